@@ -1,0 +1,9 @@
+#include "commands.h"
+
+namespace jitlens {
+
+Command recordCommand(CLI::App& /*app*/) {
+    return {};
+}
+
+} // namespace jitlens

@@ -1,0 +1,9 @@
+#include "commands.h"
+
+namespace jitlens {
+
+Command tableCommand(CLI::App& /*app*/) {
+    return {};
+}
+
+} // namespace jitlens

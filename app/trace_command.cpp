@@ -1,0 +1,9 @@
+#include "commands.h"
+
+namespace jitlens {
+
+Command traceCommand(CLI::App& /*app*/) {
+    return {};
+}
+
+} // namespace jitlens

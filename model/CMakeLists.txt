@@ -1,0 +1,29 @@
+find_package(FastFloat REQUIRED)
+find_package(LibArchive REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Capstone REQUIRED IMPORTED_TARGET capstone)
+pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
+find_program(FLATC flatc REQUIRED)
+
+add_library(model STATIC)
+jitlens_add_folders(model . ../include/jitlens/model)
+target_include_directories(model PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(model PUBLIC JITLENS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(model
+  PUBLIC absl::flat_hash_map absl::flat_hash_set absl::strings absl::str_format Threads::Threads
+  PRIVATE Qt6::Core FastFloat::fast_float LibArchive::LibArchive PkgConfig::Capstone PkgConfig::Highway PkgConfig::Zstd)
+target_precompile_headers(model PRIVATE ${JITLENS_STANDARD_HEADERS} <QString>
+  <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h> <absl/strings/str_cat.h> <absl/strings/str_format.h>)
+
+file(GLOB schemas CONFIGURE_DEPENDS snapshot/*.fbs)
+foreach(schema IN LISTS schemas)
+  cmake_path(GET schema STEM name)
+  set(header ${PROJECT_BINARY_DIR}/generated/${name}_generated.h)
+  add_custom_command(OUTPUT ${header} DEPENDS ${schema}
+    COMMAND ${FLATC} --cpp --scoped-enums -o ${PROJECT_BINARY_DIR}/generated ${schema})
+  target_sources(model PRIVATE ${header})
+endforeach()
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/generated)
+target_include_directories(model SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)

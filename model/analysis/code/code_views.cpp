@@ -1,0 +1,7 @@
+#include "analysis/areas.h"
+
+namespace jitlens {
+
+void addCodeViews(Views& /*views*/) {}
+
+} // namespace jitlens

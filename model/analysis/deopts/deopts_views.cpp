@@ -1,0 +1,7 @@
+#include "analysis/areas.h"
+
+namespace jitlens {
+
+void addDeoptsViews(Views& /*views*/) {}
+
+} // namespace jitlens

@@ -1,0 +1,7 @@
+#include "analysis/areas.h"
+
+namespace jitlens {
+
+void addFindingsViews(Views& /*views*/) {}
+
+} // namespace jitlens

@@ -1,0 +1,7 @@
+#include "analysis/areas.h"
+
+namespace jitlens {
+
+void addHistoryViews(Views& /*views*/) {}
+
+} // namespace jitlens

@@ -1,0 +1,7 @@
+#include "analysis/areas.h"
+
+namespace jitlens {
+
+void addMetricsViews(Views& /*views*/) {}
+
+} // namespace jitlens

@@ -1,0 +1,7 @@
+#include "analysis/areas.h"
+
+namespace jitlens {
+
+void addRuntimeViews(Views& /*views*/) {}
+
+} // namespace jitlens

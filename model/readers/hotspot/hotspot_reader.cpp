@@ -1,0 +1,7 @@
+#include "readers/formats.h"
+
+namespace jitlens {
+
+void addHotSpotReaders(Readers& /*readers*/) {}
+
+} // namespace jitlens

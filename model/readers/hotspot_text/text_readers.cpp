@@ -1,0 +1,7 @@
+#include "readers/formats.h"
+
+namespace jitlens {
+
+void addHotSpotTextReaders(Readers& /*readers*/) {}
+
+} // namespace jitlens

@@ -1,0 +1,7 @@
+#include "readers/formats.h"
+
+namespace jitlens {
+
+void addSystemDsReaders(Readers& /*readers*/) {}
+
+} // namespace jitlens
