@@ -52,6 +52,8 @@ struct Series {
     /// Optional: what a mark stands for, shown on hover before its values.
     std::function<std::string(std::size_t mark)> label;
     std::function<Place(std::size_t mark)> place; ///< optional
+    bool changes = false;                         ///< its bars are steps of a waterfall, so their lengths have a sign
+    bool dashed = false;                          ///< a line that is a reference, or the lesser of two
 };
 
 struct Axis {
@@ -61,6 +63,7 @@ struct Axis {
     bool isTime = false;                 ///< moments of the run in milliseconds: it zooms, in step across panels
     bool logarithmic = false;
     bool hidden = false;
+    Maybe<double> reach; ///< a value that the axis shows even if no mark lies there: a capacity, the end of the run
 };
 
 /// A moment or a stretch of the domain axis, marked across a panel.

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <jitlens/model/chart.h>
+
+#include <QImage>
+#include <QSize>
+
+// Charts as files. All of it needs a QApplication and runs on its thread.
+namespace jitlens {
+
+enum class ChartFormat : std::uint8_t { Png, Svg, Pdf, Csv };
+
+/// By the file's suffix, in any case. Throws UsageError for any other.
+ChartFormat chartFormatOf(const std::filesystem::path& path);
+
+struct ExportOptions {
+    /// A PNG's size in pixels. With none, the chart gets the height that its rows need, at double resolution.
+    std::optional<QSize> size;
+    bool dark = false;
+    std::optional<TimeRange> zoom; ///< of the time axes
+};
+
+QImage chartImage(const Chart& chart, const ExportOptions& options = {});
+
+/// The content of a file in this format.
+QByteArray chartBytes(const Chart& chart, ChartFormat format, const ExportOptions& options = {});
+
+/// Writes the format that the suffix names, whole or not at all, and never over an input of `runs`. Throws Error.
+void exportChart(const Chart& chart, const std::filesystem::path& path, std::span<const LabelledRun> runs,
+                 const ExportOptions& options = {});
+
+} // namespace jitlens
