@@ -1,0 +1,7 @@
+#include "actions/actions.h"
+
+namespace jitlens {
+
+void addFollowActions(QMenu& /*menu*/, Workspace& /*workspace*/, QWidget& /*window*/) {}
+
+} // namespace jitlens

@@ -1,0 +1,7 @@
+#include "actions/actions.h"
+
+namespace jitlens {
+
+void addRecordActions(QMenu& /*menu*/, Workspace& /*workspace*/, QWidget& /*window*/) {}
+
+} // namespace jitlens

@@ -1,0 +1,7 @@
+#include "actions/actions.h"
+
+namespace jitlens {
+
+void addSnapshotActions(QMenu& /*menu*/, Workspace& /*workspace*/, QWidget& /*window*/) {}
+
+} // namespace jitlens
