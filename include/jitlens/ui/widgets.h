@@ -1,0 +1,104 @@
+#pragma once
+
+#include <jitlens/model/query.h>
+
+#include <QFrame>
+
+class QBoxLayout;
+class QGridLayout;
+class QLabel;
+class QSplitter;
+
+// The small parts from which pages are made, so that they all look alike.
+namespace jitlens {
+
+inline QString toQt(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+inline QString pathToQt(const std::filesystem::path& path) {
+    return QString::fromStdU16String(path.u16string());
+}
+inline std::filesystem::path pathFromQt(const QString& path) {
+    return path.toStdU16String();
+}
+
+/// Text as a tooltip that wraps, and in which "<init>" is no markup. Empty for empty text.
+QString plainToolTip(const QString& text);
+
+enum class TextRole : std::uint8_t { Body, Muted, Heading, Title };
+
+/// A label that never takes its text for markup. Body and Muted wrap.
+QLabel* makeLabel(const QString& text, TextRole role = TextRole::Body);
+
+/// A top-to-bottom layout on `page`, with the margins and spacing of all pages.
+QBoxLayout* makePageLayout(QWidget* page);
+/// The same, for content that may be taller than the window: the page scrolls.
+QBoxLayout* makeScrollingPageLayout(QWidget* page);
+
+/// A splitter whose position is remembered under `name`. Each part comes with its share of the room.
+QSplitter* makeSplitter(const QString& name, Qt::Orientation orientation,
+                        std::initializer_list<std::pair<QWidget*, int>> parts);
+
+/// A rounded panel around a table, a chart or any widget. An empty title takes no room, as for a chart with its own.
+class Card : public QFrame {
+    Q_OBJECT
+
+public:
+    Card(const QString& title, QWidget* content);
+
+    void setTitle(const QString& title);
+    /// Adds a control at the right of the title.
+    void addControl(QWidget* control);
+
+private:
+    QLabel* m_title;
+    QBoxLayout* m_header;
+};
+
+struct Figure {
+    QString title;
+    QString value;
+    QString help; ///< the term in plain words
+    Place place;  ///< optional: where a click leads
+};
+
+/// Key figures as tiles, in as many rows as the width calls for.
+class FigureTiles : public QWidget {
+    Q_OBJECT
+
+public:
+    FigureTiles();
+
+    void setFigures(const std::vector<Figure>& figures);
+    QSize minimumSizeHint() const override;
+
+signals:
+    void placeClicked(const jitlens::Place& place);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void arrange();
+
+    QGridLayout* m_grid;
+    std::vector<QWidget*> m_tiles;
+    int m_columns = 0;
+};
+
+/// One centred sentence in place of missing content, with the JVM flags that would record it ready to copy.
+class Notice : public QWidget {
+    Q_OBJECT
+
+public:
+    Notice();
+
+    void setNotice(const NotRecorded& why);
+
+private:
+    QLabel* m_sentence;
+    QLabel* m_flags;
+    QWidget* m_flagBox;
+};
+
+} // namespace jitlens

@@ -1,0 +1,148 @@
+#include "tables/column_layout.h"
+
+#include <jitlens/ui/widgets.h>
+
+#include <QHeaderView>
+#include <QMenu>
+#include <QScopedValueRollback>
+#include <QSettings>
+#include <QTreeView>
+
+namespace jitlens {
+namespace {
+
+constexpr std::size_t sampledRows = 40;
+constexpr int widestNatural = 520;
+constexpr int narrowestText = 110;
+
+} // namespace
+
+ColumnLayout::ColumnLayout(QTreeView& view, const TableModel& model, const CellDelegate& delegate, const QString& name,
+                           std::vector<std::string> defaultKeys)
+    : m_view(view), m_model(model), m_delegate(delegate), m_settingsKey("columns/" + name),
+      m_defaultKeys(std::move(defaultKeys)) {
+    const QSettings settings;
+    m_chosenWidths = settings.value(m_settingsKey + "/widths").toMap();
+    m_chosenVisibility = settings.value(m_settingsKey + "/shown").toMap();
+    QObject::connect(view.header(), &QHeaderView::sectionResized, &view, [this](int section, int before, int now) {
+        if (!m_adjusting && before > 0 && now > 0 && section < m_model.columnCount()) {
+            m_chosenWidths[keyOf(section)] = now;
+            remember();
+        }
+    });
+}
+
+QString ColumnLayout::keyOf(int section) const {
+    return toQt(m_model.column(section).key);
+}
+
+void ColumnLayout::remember() const {
+    QSettings settings;
+    settings.setValue(m_settingsKey + "/widths", m_chosenWidths);
+    settings.setValue(m_settingsKey + "/shown", m_chosenVisibility);
+}
+
+bool ColumnLayout::isShown(int section) const {
+    const bool listed =
+        m_defaultKeys.empty() || std::ranges::find(m_defaultKeys, m_model.column(section).key) != m_defaultKeys.end();
+    // A column of nothing but dashes would take room from those that say something.
+    return m_chosenVisibility.value(keyOf(section), listed && m_model.holdsAnything(section)).toBool();
+}
+
+int ColumnLayout::sampledWidth(int section) const {
+    int width = 0;
+    const auto measureRow = [&](const QModelIndex& index) {
+        width = index.isValid() ? std::max(width, m_delegate.naturalWidth(index)) : width;
+    };
+    for (int row = 0; row < static_cast<int>(sampledRows / 2); ++row) {
+        measureRow(m_model.index(row, section));
+    }
+    const std::size_t rows = m_model.table().rowCount;
+    for (std::size_t row = 0; row < rows; row += rows / sampledRows + 1) {
+        measureRow(m_model.indexOf(rows - 1 - row, section));
+    }
+    // The sample may miss the longest number.
+    const bool mayBeLonger = rows > sampledRows && m_model.holdsNumbers(section);
+    return std::min(width + (mayBeLonger ? m_view.fontMetrics().horizontalAdvance('0') : 0), widestNatural);
+}
+
+void ColumnLayout::measure() {
+    const QScopedValueRollback adjusting(m_adjusting, true);
+    m_naturalWidths.assign(m_model.columnCount(), 0);
+    bool isFirst = true;
+    for (int section = 0; section < m_model.columnCount(); ++section) {
+        m_view.setColumnHidden(section, !isShown(section));
+        if (isShown(section)) {
+            if (std::exchange(isFirst, false)) {
+                m_view.setTreePosition(section);
+            }
+            m_naturalWidths[section] = std::max(sampledWidth(section), m_view.header()->sectionSizeHint(section));
+        }
+    }
+    fit();
+}
+
+void ColumnLayout::fit() {
+    const QScopedValueRollback adjusting(m_adjusting, true);
+    std::vector<int> widths = m_naturalWidths;
+    std::vector<int> elastic;
+    for (int section = 0; section < std::ssize(widths); ++section) {
+        const ColumnStyle style = m_model.column(section).style;
+        const bool isLongText = style == ColumnStyle::Method || style == ColumnStyle::Prose ||
+                                (style == ColumnStyle::Plain && !m_model.holdsNumbers(section) &&
+                                 (widths[section] > narrowestText || section == m_view.treePosition()));
+        if (widths[section] > 0 && m_chosenWidths.contains(keyOf(section))) {
+            widths[section] = m_chosenWidths[keyOf(section)].toInt();
+        } else if (widths[section] > 0 && isLongText) {
+            elastic.push_back(section);
+        }
+    }
+    int spare = m_view.viewport()->width() - std::reduce(widths.begin(), widths.end());
+    if (elastic.empty() && spare > 0 && m_chosenWidths.isEmpty()) {
+        for (int section = 0; section < std::ssize(widths); ++section) {
+            elastic.push_back(section);
+        }
+    }
+    // Spare room goes to the texts by their width; missing room comes from what they have above the minimum.
+    const auto weightOf = [&, growing = spare > 0](int section) {
+        return growing ? widths[section] : std::max(0, widths[section] - narrowestText);
+    };
+    int weights = std::transform_reduce(elastic.begin(), elastic.end(), 0, std::plus(), weightOf);
+    spare = spare > 0 ? spare : std::max(spare, -weights);
+    for (const int section : elastic) {
+        const int weight = weightOf(section);
+        const int share = weight == 0 ? 0 : spare * weight / weights;
+        widths[section] += share;
+        spare -= share;
+        weights -= weight;
+    }
+    for (int section = 0; section < std::ssize(widths); ++section) {
+        if (widths[section] > 0) {
+            m_view.setColumnWidth(section, widths[section]);
+        }
+    }
+}
+
+void ColumnLayout::addChoices(QMenu& menu) {
+    const bool onlyOneShows = m_view.header()->count() - m_view.header()->hiddenSectionCount() == 1;
+    for (int section = 0; section < m_model.columnCount(); ++section) {
+        QAction* choice = menu.addAction(toQt(m_model.column(section).title).replace('&', "&&"), &m_view,
+                                         [this, key = keyOf(section)](bool shown) {
+                                             m_chosenVisibility[key] = shown;
+                                             remember();
+                                             measure();
+                                         });
+        choice->setCheckable(true);
+        choice->setChecked(isShown(section));
+        choice->setEnabled(!onlyOneShows || !isShown(section));
+    }
+    menu.addSeparator();
+    menu.addAction("Reset columns", &m_view, [this] {
+        m_chosenWidths.clear();
+        m_chosenVisibility.clear();
+        remember();
+        measure();
+    });
+}
+
+} // namespace jitlens

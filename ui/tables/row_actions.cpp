@@ -1,0 +1,189 @@
+#include "tables/row_actions.h"
+
+#include <jitlens/model/method_names.h>
+#include <jitlens/model/output.h>
+#include <jitlens/ui/job.h>
+#include <jitlens/ui/widgets.h>
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QHeaderView>
+#include <QMenu>
+
+namespace jitlens {
+namespace {
+
+/// The same table with these rows, in this order.
+Table withRows(Table table, std::vector<std::uint32_t> chosen) {
+    const auto rows = std::make_shared<const std::vector<std::uint32_t>>(std::move(chosen));
+    for (Column& column : table.columns) {
+        column.cell = [rows, cell = std::move(column.cell)](std::size_t row) { return cell((*rows)[row]); };
+    }
+    table.rowCount = rows->size();
+    table.place = nullptr;
+    table.depth = nullptr;
+    return table;
+}
+
+class RowActions : public QObject {
+public:
+    RowActions(RowView& view, const TableModel& model, Workspace& workspace)
+        : QObject(&view), m_view(view), m_model(model), m_workspace(workspace), m_export(workspace) {
+        addAction("Copy rows", QKeySequence::Copy, &RowActions::copyRows);
+        m_copyPattern =
+            addAction("Copy as CompileCommand pattern", Qt::CTRL | Qt::SHIFT | Qt::Key_C, &RowActions::copyPattern);
+        addAction("Export table…", {}, &RowActions::exportTable);
+        view.setContextMenuPolicy(Qt::CustomContextMenu);
+        view.header()->setContextMenuPolicy(Qt::CustomContextMenu);
+        connect(&view, &QWidget::customContextMenuRequested, this, &RowActions::showRowMenu);
+        connect(view.header(), &QWidget::customContextMenuRequested, this, [this](const QPoint& position) {
+            QMenu* menu = makeMenu();
+            m_view.columns().addChoices(*menu);
+            menu->popup(m_view.header()->mapToGlobal(position));
+        });
+    }
+
+private:
+    QAction* addAction(const QString& text, const QKeySequence& key, void (RowActions::*slot)()) {
+        QAction* action = m_view.addAction(text, key, this, slot);
+        action->setShortcutContext(Qt::WidgetShortcut);
+        return action;
+    }
+
+    QMenu* makeMenu() const {
+        auto* menu = new QMenu(&m_view);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        return menu;
+    }
+
+    void showRowMenu(const QPoint& position) {
+        QMenu* menu = makeMenu();
+        const Place method = currentMethod();
+        if (method.method) {
+            const QString name = toQt(method.run->index<MethodNames>().brief(method.method)).replace('&', "&&");
+            menu->addAction("Go to " + name, this, [this, method] { m_workspace.goTo(method); });
+            menu->addSeparator();
+        }
+        for (QAction* action : m_view.actions()) {
+            if (action != m_copyPattern || method.method) {
+                menu->addAction(action);
+            }
+        }
+        menu->addSeparator();
+        if (m_model.isTree()) {
+            menu->addAction("Expand all", &m_view, &QTreeView::expandAll);
+            menu->addAction("Collapse all", &m_view, &QTreeView::collapseAll);
+        }
+        addSortChoices(*menu->addMenu("Sort by"));
+        m_view.columns().addChoices(*menu->addMenu("Columns"));
+        menu->popup(m_view.viewport()->mapToGlobal(position));
+    }
+
+    void addSortChoices(QMenu& menu) {
+        for (const int section : shownSections()) {
+            menu.addAction(toQt(m_model.column(section).title).replace('&', "&&"), this,
+                           [this, section] { emit m_view.header()->sectionClicked(section); });
+        }
+    }
+
+    std::vector<int> shownSections() const {
+        std::vector<int> sections(m_model.columnCount());
+        std::iota(sections.begin(), sections.end(), 0);
+        std::erase_if(sections, [this](int section) { return m_view.isColumnHidden(section); });
+        return sections;
+    }
+
+    /// The method named in the current cell, or else that of the row's place.
+    Place currentMethod() const {
+        const QModelIndex index = m_view.currentIndex();
+        const Place place = m_model.placeOf(index);
+        const Run* run = place ? place.run : m_workspace.selection().run;
+        if (!index.isValid() || m_workspace.find(run) == nullptr) {
+            return {};
+        }
+        if (m_model.column(index.column()).style == ColumnStyle::Method) {
+            const Cell name = m_model.cell(index);
+            const auto& names = run->index<MethodNames>();
+            if (names.full(place.method) != name.text()) {
+                for (const MethodId method : run->methods.ids()) {
+                    if (names.full(method) == name.text()) {
+                        return Place::of(*run, method);
+                    }
+                }
+            }
+        }
+        return Place::of(*run, place.method);
+    }
+
+    void copyPattern() {
+        if (const Place place = currentMethod(); place.method) {
+            const QString pattern = toQt(compileCommandPattern(*place.run, place.method));
+            QApplication::clipboard()->setText(pattern);
+            emit m_workspace.announced("Copied " + pattern);
+        }
+    }
+
+    void copyRows() {
+        std::vector<bool> selected(m_model.table().rowCount);
+        for (const QItemSelectionRange& range : m_view.selectionModel()->selection()) {
+            for (int row = range.top(); row <= range.bottom(); ++row) {
+                selected[TableModel::rowOf(m_model.index(row, 0, range.parent()))] = true;
+            }
+        }
+        const std::vector<int> sections = shownSections();
+        std::string text;
+        std::int64_t count = 0;
+        for (const std::uint32_t row : m_model.rowsInOrder()) {
+            if (!selected[row]) {
+                continue;
+            }
+            text.append(2 * static_cast<std::size_t>(m_model.depthOf(row)), ' ');
+            for (const int section : sections) {
+                const Column& column = m_model.column(section);
+                text += printable(displayText(column.cell(row), column.unit));
+                text += section == sections.back() ? '\n' : '\t';
+            }
+            ++count;
+        }
+        if (count > 0) {
+            QApplication::clipboard()->setText(toQt(text));
+            emit m_workspace.announced("Copied " + toQt(formatCount(count, "row")));
+        }
+    }
+
+    void exportTable() {
+        // The table and its runs may be replaced while the dialog is open.
+        const Table table = withRows(m_model.table(), m_model.rowsInOrder());
+        const std::vector<LabelledRun> runs = m_workspace.runs();
+        const QString name =
+            QFileDialog::getSaveFileName(m_view.window(), "Export table", "table.csv", "CSV (*.csv);;JSON (*.json)");
+        if (name.isEmpty()) {
+            return;
+        }
+        const auto write = [table, runs, name](const std::stop_token& /*stop*/) {
+            writeFile(pathFromQt(name), runs, [&](const TextSink& sink) {
+                const bool isJson = name.endsWith(".json", Qt::CaseInsensitive);
+                TableWriter writer(isJson ? TableFormat::Json : TableFormat::Csv, sink);
+                writer.write(table);
+                writer.finish();
+            });
+            return "Saved " + QFileInfo(name).fileName();
+        };
+        m_export.start(write, [this](const QString& news) { emit m_workspace.announced(news); });
+    }
+
+    RowView& m_view;
+    const TableModel& m_model;
+    Workspace& m_workspace;
+    Job m_export;
+    QAction* m_copyPattern = nullptr;
+};
+
+} // namespace
+
+void addRowActions(RowView& view, const TableModel& model, Workspace& workspace) {
+    new RowActions(view, model, workspace);
+}
+
+} // namespace jitlens

@@ -1,0 +1,33 @@
+#include <jitlens/ui/widgets.h>
+
+#include <QApplication>
+#include <QLabel>
+
+namespace jitlens {
+
+QString plainToolTip(const QString& text) {
+    if (text.isEmpty()) {
+        return {};
+    }
+    constexpr qsizetype longestUnwrapped = 70;
+    return QString("<p style='white-space:%1'>%2</p>")
+        .arg(text.size() > longestUnwrapped ? "pre-wrap" : "pre", text.toHtmlEscaped());
+}
+
+QLabel* makeLabel(const QString& text, TextRole role) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    if (role == TextRole::Body || role == TextRole::Muted) {
+        label->setWordWrap(true);
+        label->setProperty("muted", role == TextRole::Muted);
+        return label;
+    }
+    QFont font = QApplication::font();
+    font.setWeight(QFont::DemiBold);
+    font.setPointSizeF(QFontInfo(font).pointSizeF() * (role == TextRole::Title ? 1.45 : 1.05));
+    label->setFont(font);
+    return label;
+}
+
+} // namespace jitlens

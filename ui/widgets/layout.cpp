@@ -1,0 +1,81 @@
+#include <jitlens/ui/widgets.h>
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QScrollArea>
+#include <QSettings>
+#include <QSplitter>
+
+namespace jitlens {
+namespace {
+
+constexpr int pageSpacing = 10;
+
+} // namespace
+
+QBoxLayout* makePageLayout(QWidget* page) {
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins(12, pageSpacing, 12, 12);
+    layout->setSpacing(pageSpacing);
+    return layout;
+}
+
+QBoxLayout* makeScrollingPageLayout(QWidget* page) {
+    auto* content = new QWidget;
+    QBoxLayout* layout = makePageLayout(content);
+    auto* area = new QScrollArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setWidgetResizable(true);
+    area->setAccessibleName(page->accessibleName());
+    area->setWidget(content);
+    auto* outer = new QVBoxLayout(page);
+    outer->setContentsMargins({});
+    outer->addWidget(area);
+    return layout;
+}
+
+QSplitter* makeSplitter(const QString& name, Qt::Orientation orientation,
+                        std::initializer_list<std::pair<QWidget*, int>> parts) {
+    auto* splitter = new QSplitter(orientation);
+    splitter->setObjectName(name);
+    QList<int> sizes;
+    for (const auto& [part, share] : parts) {
+        splitter->addWidget(part);
+        // Sizes far above any real one are scaled down in proportion, whatever the parts would like.
+        sizes.push_back(share * 10000);
+    }
+    splitter->setSizes(sizes);
+    const QString key = "splitters/" + name;
+    splitter->restoreState(QSettings().value(key).toByteArray());
+    splitter->setChildrenCollapsible(false);
+    splitter->setHandleWidth(pageSpacing);
+    QObject::connect(splitter, &QSplitter::splitterMoved, splitter,
+                     [splitter, key] { QSettings().setValue(key, splitter->saveState()); });
+    return splitter;
+}
+
+Card::Card(const QString& title, QWidget* content)
+    : m_title(makeLabel({}, TextRole::Heading)), m_header(new QHBoxLayout) {
+    m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_header->addWidget(m_title, 1);
+    m_header->addStretch();
+    m_header->setContentsMargins(6, 2, 2, 0);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 6, 6, 6);
+    layout->setSpacing(4);
+    layout->addLayout(m_header);
+    layout->addWidget(content, 1);
+    setTitle(title);
+}
+
+void Card::setTitle(const QString& title) {
+    m_title->setText(title);
+    m_title->setVisible(!title.isEmpty());
+    setAccessibleName(title);
+}
+
+void Card::addControl(QWidget* control) {
+    m_header->addWidget(control);
+}
+
+} // namespace jitlens
