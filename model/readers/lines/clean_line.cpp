@@ -1,0 +1,77 @@
+#include "readers/lines/clean_line.h"
+
+#include "readers/input/text.h"
+
+#include <algorithm>
+
+namespace jitlens {
+namespace {
+
+constexpr char escape = '\x1b';
+
+/// Takes what follows an escape character: a control sequence, a title or link, or a character set.
+void skipEscapeSequence(std::string_view& text) {
+    const auto skipWhile = [&](char low, char high) {
+        while (!text.empty() && text.front() >= low && text.front() <= high) {
+            text.remove_prefix(1);
+        }
+    };
+    if (takePrefix(text, "]")) {
+        text.remove_prefix(std::min(text.size(), text.find_first_of("\a\x1b")));
+        takePrefix(text, "\a");
+        return;
+    }
+    skipWhile(' ', takePrefix(text, "[") ? '?' : '/');
+    text.remove_prefix(text.empty() ? 0 : 1);
+}
+
+std::string_view withoutEscapes(std::string_view line, std::string& scratch) {
+    scratch.clear();
+    while (!line.empty()) {
+        scratch += takeUntil(line, escape);
+        skipEscapeSequence(line);
+    }
+    return scratch;
+}
+
+/// In `shape`, a 0 stands for any digit.
+bool takeShape(std::string_view& text, std::string_view shape) {
+    const bool found = text.size() >= shape.size() &&
+                       std::equal(shape.begin(), shape.end(), text.begin(),
+                                  [](char wanted, char c) { return wanted == '0' ? isDigit(c) : c == wanted; });
+    text.remove_prefix(found ? shape.size() : 0);
+    return found;
+}
+
+/// The JVM's own time decorator ends in an offset such as +0000, never in Z.
+std::string_view withoutTimestamp(std::string_view line) {
+    std::string_view rest = line;
+    const bool bracketed = takePrefix(rest, "[");
+    if (!takeShape(rest, "0000-00-00T00:00:00")) {
+        return line;
+    }
+    if (takePrefix(rest, ".")) {
+        while (takeShape(rest, "0")) {
+        }
+    }
+    const bool closed = takePrefix(rest, bracketed ? "Z]" : "Z") || (!bracketed && takeShape(rest, "+00:00"));
+    return closed && (rest.empty() || takePrefix(rest, " ")) ? rest : line;
+}
+
+} // namespace
+
+std::string_view cleanLine(std::string_view line, std::string& scratch) {
+    // A file that was truncated under its writer goes on after a run of zeros.
+    while (line.starts_with('\0')) {
+        line.remove_prefix(1);
+    }
+    while (line.ends_with('\r')) {
+        line.remove_suffix(1);
+    }
+    if (line.find(escape) != std::string_view::npos) {
+        line = withoutEscapes(line, scratch);
+    }
+    return withoutTimestamp(line);
+}
+
+} // namespace jitlens
