@@ -38,6 +38,13 @@ public:
     virtual std::vector<RunPart> finish() = 0;
 };
 
+/// What a file's first bytes say about its run. It lets a folder of many runs be read one run at a time.
+struct Preview {
+    bool wholeRuns = false; ///< it joins no other file
+    MaybeLong processId;
+    MaybeLong startUnixMs;
+};
+
 /// Reads a format that fills a whole file.
 class FileReader : public Reader {
 public:
@@ -45,6 +52,10 @@ public:
     virtual bool recognises(std::string_view head) const = 0;
     /// Damage is a diagnostic, and what came before it is kept. Only input past a limit throws Error.
     virtual void read(Input& input) = 0;
+
+    virtual Preview preview(std::string_view /*head*/) const { return {}; }
+    /// Files that those read so far call for, with the process that each must preview as.
+    virtual std::vector<std::pair<std::filesystem::path, MaybeLong>> wantedFiles() const { return {}; }
 };
 
 /// One line of text, without its line end, colour codes or a CI system's timestamp. The view lasts for the call.

@@ -22,6 +22,10 @@ std::vector<LabelledRun> loadRuns(const std::filesystem::path& input, const Load
 /// The runs of several inputs, in their order, with distinct labels and a colour each.
 std::vector<LabelledRun> loadRuns(std::span<const std::filesystem::path> inputs, const LoadOptions& options = {});
 
+/// The same runs, each handed over as soon as it is read, so that any number of them fit in memory.
+void forEachRun(std::span<const std::filesystem::path> inputs, const LoadOptions& options,
+                const std::function<void(LabelledRun)>& take);
+
 /// Gives each run from `first` on a label that no other has, with as little of its folder as that takes.
 void makeLabelsDistinct(std::span<LabelledRun> runs, std::size_t first = 0);
 

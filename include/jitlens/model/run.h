@@ -50,8 +50,7 @@ struct Source {
 struct SourceLocation {
     std::filesystem::path path; ///< empty for standard input and in a snapshot
     std::string archiveEntry;
-    std::uintmax_t size = 0; ///< with `modified`, tells whether offsets into the file still hold
-    std::filesystem::file_time_type modified;
+    std::string firstBytes; ///< tell a file that has grown from one that was overwritten
 };
 
 /// One kind of damage or gap in one source, however often it occurs.
