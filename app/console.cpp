@@ -20,8 +20,10 @@ namespace {
 /// A percentage on a terminal, once a load has taken long enough to need one.
 class TerminalProgress {
 public:
-    ~TerminalProgress() {
-        if (m_shown >= 0) {
+    ~TerminalProgress() { clear(); }
+
+    void clear() {
+        if (m_shown.exchange(-1) >= 0) {
             std::fputs("\r\033[K", stderr);
         }
     }
@@ -39,12 +41,6 @@ private:
         std::chrono::steady_clock::now() + std::chrono::milliseconds(300);
     std::atomic<int> m_shown = -1;
 };
-
-std::vector<LabelledRun> loadWithProgress(std::span<const std::string> inputs) {
-    TerminalProgress progress;
-    const std::vector<std::filesystem::path> paths(inputs.begin(), inputs.end());
-    return loadRuns(paths, {.progress = [&progress](double share) { progress.show(share); }});
-}
 
 } // namespace
 
@@ -66,14 +62,22 @@ void printNotRecorded(std::string_view subject, const NotRecorded& why) {
     printMessage(std::string(subject) + ": " + why.sentence + (why.flags.empty() ? "" : " Flags: " + why.flags));
 }
 
-std::vector<LabelledRun> loadInputs(std::span<const std::string> inputs) {
-    std::vector<LabelledRun> runs = loadWithProgress(inputs);
-    for (const LabelledRun& each : runs) {
+void forEachInputRun(std::span<const std::string> inputs, const std::function<void(LabelledRun)>& take) {
+    TerminalProgress progress;
+    const std::vector<std::filesystem::path> paths(inputs.begin(), inputs.end());
+    forEachRun(paths, {.progress = [&progress](double share) { progress.show(share); }}, [&](LabelledRun each) {
+        progress.clear();
         for (const Diagnostic& diagnostic : each.run->diagnostics) {
             const std::string flags(each.run->strings[diagnostic.flags]);
             printMessage(describe(*each.run, diagnostic) + (flags.empty() ? "" : ". Flags: " + flags));
         }
-    }
+        take(std::move(each));
+    });
+}
+
+std::vector<LabelledRun> loadInputs(std::span<const std::string> inputs) {
+    std::vector<LabelledRun> runs;
+    forEachInputRun(inputs, [&runs](LabelledRun run) { runs.push_back(std::move(run)); });
     return runs;
 }
 

@@ -16,7 +16,10 @@ void printMessage(std::string_view text);
 /// Says on standard error what is missing and which flags would record it.
 void printNotRecorded(std::string_view subject, const NotRecorded& why);
 
-/// Loads the inputs, with progress on a terminal, and prints their diagnostics.
+/// Reads the inputs one run at a time, with progress on a terminal, and prints each run's diagnostics.
+void forEachInputRun(std::span<const std::string> inputs, const std::function<void(LabelledRun)>& take);
+
+/// The same runs, all at once.
 std::vector<LabelledRun> loadInputs(std::span<const std::string> inputs);
 
 } // namespace jitlens

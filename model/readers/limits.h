@@ -17,6 +17,8 @@ inline constexpr std::size_t recordBytes = 512U << 20U;
 /// Of inlined calls, phases, scopes and nested values.
 inline constexpr std::size_t nestingDepth = 1000;
 inline constexpr std::size_t folderDepth = 32;
+/// A compressed log in a compressed tar in a zip is 3.
+inline constexpr std::size_t packingDepth = 6;
 inline constexpr std::size_t runsPerInput = 10'000;
 inline constexpr std::size_t filesPerArchive = 1'000'000;
 

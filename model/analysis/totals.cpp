@@ -1,0 +1,140 @@
+#include <jitlens/model/totals.h>
+
+#include <algorithm>
+
+namespace jitlens {
+namespace {
+
+Maybe<double> figure(bool recorded, auto value) {
+    return recorded ? Maybe<double>(static_cast<double>(value)) : std::nullopt;
+}
+
+void addCompilerTotals(std::vector<Total>& totals, const Run& run) {
+    std::array<std::int64_t, static_cast<std::size_t>(Outcome::Stub) + 1> byOutcome{};
+    std::int64_t nmethods = 0;
+    std::int64_t recompiles = 0;
+    std::int64_t inlined = 0;
+    MaybeMillis compileTime;
+    Millis recompileTime{};
+    Maybe<double> codeBytes;
+    for (const Compilation& each : run.compilations) {
+        ++byOutcome.at(static_cast<std::size_t>(each.outcome));
+        nmethods += each.outcome == Outcome::Installed || each.outcome == Outcome::Wrapper ? 1 : 0;
+        compileTime += each.finished() ? each.duration : std::nullopt;
+        if (each.recompile) {
+            ++recompiles;
+            recompileTime += each.duration.valueOr({});
+        }
+        if (each.outcome == Outcome::Installed) {
+            codeBytes += figure(bool(each.codeBytes), each.codeBytes.valueOr(0));
+            inlined += std::ranges::count(each.callSites, Verdict::Inlined,
+                                          [&run](CallSiteId id) { return run.callSites[id].verdict; });
+        }
+    }
+    const auto count = [&byOutcome](Outcome outcome) { return byOutcome.at(static_cast<std::size_t>(outcome)); };
+    const bool listed = run.records(Recorded::Compilations);
+    totals.insert(
+        totals.end(),
+        {{"compilations", "Compilations", "Method compilations that a compiler began: installed, failed or unfinished",
+          Unit::Count, figure(listed, count(Outcome::Installed) + count(Outcome::Failed) + count(Outcome::Unfinished))},
+         {"compile_ms", "Compile time", "Time of all finished compilations, failed ones included", Unit::Milliseconds,
+          figure(bool(compileTime), compileTime.valueOr({}).count())},
+         {"recompiles", "Recompiles", "Compilations of a method that already had code of the same or a higher rank",
+          Unit::Count, figure(listed, recompiles)},
+         {"recompile_ms", "Recompile time", "Time of the recompiles", Unit::Milliseconds,
+          figure(bool(compileTime), recompileTime.count())},
+         {"traps", "Traps", "Uncommon traps that fired: compiled code met a case that it had left out", Unit::Count,
+          figure(run.records(Recorded::Traps), run.traps.size())},
+         {"invalidations", "Invalidations", "Code made not entrant, ordinary promotion to a higher tier included",
+          Unit::Count, figure(run.records(Recorded::Invalidations), run.invalidations.size())},
+         {"inlined_calls", "Inlined calls", "Bodies inlined into successful compilations", Unit::Count,
+          figure(run.records(Recorded::Inlining), inlined)},
+         {"failed", "Failed", "Compilations that ended without code", Unit::Count,
+          figure(run.records(Recorded::Failures), count(Outcome::Failed))},
+         {"stale", "Stale tasks", "Requests dropped from the compile queue", Unit::Count,
+          figure(run.records(Recorded::StaleTasks), count(Outcome::Stale))},
+         {"nmethods", "Code installed", "Pieces of code installed, native wrappers included", Unit::Count,
+          figure(run.records(Recorded::Nmethods), nmethods)},
+         {"code_bytes", "Code size", "Machine code of all installed compilations, retired ones included", Unit::Bytes,
+          codeBytes}});
+}
+
+void addMetricTotals(std::vector<Total>& totals, const Run& run) {
+    using namespace metric_names;
+    totals.insert(
+        totals.end(),
+        {{"graal_inlining_considered", "Inlining considered",
+          "Graal's InliningConsidered: call sites that reached the inliner's final check", Unit::Count,
+          metricTotal(run, inliningConsidered)},
+         {"graal_inlining_runs", "Inlining runs", "Graal's InliningRuns: callees spliced into a graph", Unit::Count,
+          metricTotal(run, inliningRuns)},
+         {"graal_inlining_performed", "Inlining performed",
+          "Graal's InliningPerformed: callees spliced in and cleaned up", Unit::Count,
+          metricTotal(run, inliningPerformed)},
+         {"hop_recompiled_pred", "Predicates recompiled", "SystemDS's recompilations of conditions and loop bounds",
+          Unit::Count, metricTotal(run, recompiledPredicates)},
+         {"hop_recompiled_sb", "Blocks recompiled", "SystemDS's recompilations of statement blocks", Unit::Count,
+          metricTotal(run, recompiledBlocks)},
+         {"hop_recompile_ms", "DAG recompile time",
+          "SystemDS's time for both, with the check that it makes for every block", Unit::Milliseconds,
+          metricTotal(run, dagRecompileTime)},
+         {"script_execution_ms", "Script execution time", "SystemDS's execution time, recompilation included",
+          Unit::Milliseconds, metricTotal(run, scriptExecutionTime)}});
+}
+
+void addGcTotals(std::vector<Total>& totals, const Run& run) {
+    RefinementStats work;
+    for (const Refinement& each : run.refinements) {
+        work += each.stats;
+    }
+    Millis paused{};
+    for (const Pause& each : run.pauses) {
+        paused += each.duration;
+    }
+    const bool refined = !run.refinements.empty();
+    const bool pauses = run.records(Recorded::Pauses);
+    totals.insert(
+        totals.end(),
+        {{"refinement_ms", "Refinement time", "G1's refinement on mutator and concurrent threads", Unit::Milliseconds,
+          figure(refined, work.time.count())},
+         {"refined_cards", "Cards refined", "Cards that G1 refined, precleaned ones included", Unit::Cards,
+          figure(refined, work.refined)},
+         {"precleaned_cards", "Cards precleaned", "Cards dropped without a scan", Unit::Cards,
+          figure(refined, work.precleaned)},
+         {"dirtied_cards", "Cards dirtied", "Cards that the program's writes made dirty", Unit::Cards,
+          figure(refined, work.dirtied)},
+         {"gc_pauses", "GC pauses", "Times that the collector stopped the program", Unit::Count,
+          figure(pauses, run.pauses.size())},
+         {"gc_pause_ms", "GC pause time", "Time of all pauses", Unit::Milliseconds, figure(pauses, paused.count())}});
+}
+
+} // namespace
+
+Totals::Totals(const Run& run) {
+    addCompilerTotals(m_totals, run);
+    addMetricTotals(m_totals, run);
+    addGcTotals(m_totals, run);
+}
+
+const Total* Totals::find(std::string_view key) const {
+    const auto found = std::ranges::find(m_totals, key, &Total::key);
+    return found == m_totals.end() ? nullptr : &*found;
+}
+
+Maybe<double> metricTotal(const Run& run, std::string_view name) {
+    Maybe<double> runWide;
+    Maybe<double> overCompilations;
+    for (const MetricId metric : run.metrics.ids()) {
+        if (run.strings[run.metrics[metric].name] != name) {
+            continue;
+        }
+        for (const MetricValue& each : run.metricValues) {
+            if (each.metric == metric && each.value) {
+                (each.compilation ? overCompilations : runWide) += inCommonUnit(*each.value, run.metrics[metric].unit);
+            }
+        }
+    }
+    return std::max(runWide, overCompilations);
+}
+
+} // namespace jitlens

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "readers/input/input.h"
+
+#include <QFile>
+#include <QStringDecoder>
+
+namespace jitlens {
+
+/// A file, or standard input for "-".
+class FileStream : public ByteStream {
+public:
+    /// Throws Error. `onRead` hears how many bytes each read gave.
+    explicit FileStream(const std::filesystem::path& path, std::function<void(std::size_t)> onRead = {});
+
+    std::size_t read(std::span<char> into) override;
+    std::string damage() const override { return m_damage; }
+
+    void seek(std::uint64_t offset);
+    std::uint64_t bytesRead() const { return m_bytesRead; }
+
+private:
+    QFile m_file;
+    std::function<void(std::size_t)> m_onRead;
+    std::uint64_t m_bytesRead = 0;
+    std::string m_damage;
+};
+
+/// A stream whose first bytes can be looked at before it is read.
+class PeekedStream : public ByteStream {
+public:
+    explicit PeekedStream(ByteStream& inner);
+
+    std::string_view head() const { return m_head; }
+    std::size_t read(std::span<char> into) override;
+    std::string damage() const override { return m_inner.damage(); }
+
+private:
+    ByteStream& m_inner;
+    std::string m_head;
+    std::size_t m_given = 0;
+};
+
+/// Text in another encoding, or behind a byte order mark, as plain UTF-8.
+class DecodingStream : public ByteStream {
+public:
+    DecodingStream(ByteStream& inner, QStringConverter::Encoding encoding);
+
+    std::size_t read(std::span<char> into) override;
+    std::string damage() const override { return m_inner.damage(); }
+
+private:
+    ByteStream& m_inner;
+    QStringConverter::Encoding m_encoding;
+    QStringDecoder m_decoder;
+    QStringEncoder m_encoder{QStringConverter::Utf8};
+    QByteArray m_decoded;
+    std::size_t m_given = 0;
+    bool m_atStart = true;
+};
+
+} // namespace jitlens

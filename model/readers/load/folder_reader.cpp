@@ -1,0 +1,162 @@
+#include "readers/load/folder_reader.h"
+
+#include "readers/input/text.h"
+#include "readers/lines/line_driver.h"
+
+#include <absl/container/flat_hash_set.h>
+
+namespace jitlens {
+namespace {
+
+/// Names what a file is, where it is something that people mistake for one of our logs.
+std::optional<std::string_view> foreignFormat(std::string_view head) {
+    const auto holdsAny = [head](std::initializer_list<std::string_view> marks) {
+        return std::ranges::any_of(marks, [head](std::string_view mark) { return contains(head, mark); });
+    };
+    if (head.starts_with("JAVA PROFILE 1.0") ||
+        head.substr(0, 32).find("portable heap dump") != std::string_view::npos) {
+        return "is a heap dump, not a compiler or GC log; open it in a heap analyser";
+    }
+    if (holdsAny({"\n+ (cold) ", "\n+ (warm) ", "\n+ (AOT load) ", "#INFO:  Version Information", "#INFO:  JIT Level",
+                  "<verbosegc"}) ||
+        head.starts_with("+ (cold) ") || head.starts_with("+ (warm) ")) {
+        return "is an OpenJ9 log, not a HotSpot or Graal log; jitlens does not read OpenJ9's formats";
+    }
+    if (holdsAny({"Zing 64-Bit", "Zing VM", "Zing Runtime", "-zing_", "Azul Platform Prime", " installed at 0x"})) {
+        return "is a Zing log, not a HotSpot or Graal log; jitlens does not read Zing's formats";
+    }
+    return std::nullopt;
+}
+
+std::string causeOfNoResult(std::string_view head) {
+    if (trimmed(head).empty()) {
+        return "is empty";
+    }
+    return std::string(
+        foreignFormat(head).value_or("is no log that jitlens reads (HotSpot, JFR, Graal, SystemDS, G1 or a snapshot)"));
+}
+
+FileReader* readerOf(const Readers& readers, std::string_view head) {
+    const auto found =
+        std::ranges::find_if(readers.files, [head](const auto& reader) { return reader->recognises(head); });
+    return found == readers.files.end() ? nullptr : found->get();
+}
+
+std::string identityOf(const SourceLocation& location) {
+    return location.path.string() + '\0' + location.archiveEntry;
+}
+
+} // namespace
+
+FolderReader::FolderReader(std::filesystem::path place, const LoadOptions& options)
+    : m_place(std::move(place)), m_options(options) {}
+
+void FolderReader::read(const UnpackedFile& file) {
+    const std::string_view head = file.input.head();
+    if (FileReader* reader = readerOf(m_readers, head)) {
+        reader->read(file.input);
+        m_seen.push_back({file.input.source(), {}});
+    } else {
+        readLines(file.input, m_readers.lines);
+        m_seen.push_back({file.input.source(), causeOfNoResult(head)});
+    }
+    noteDamage(file.input.source().location.path, file.stream.damage());
+}
+
+void FolderReader::skip(SkippedFile file) {
+    m_skipped.push_back(std::move(file));
+}
+
+void FolderReader::noteDamage(const std::filesystem::path& path, const std::string& damage) {
+    if (!damage.empty() && (m_damage.empty() || m_damage.back().first != path)) {
+        m_damage.emplace_back(path, damage);
+    }
+}
+
+void FolderReader::readWantedFiles() {
+    for (const auto& reader : m_readers.files) {
+        for (const auto& wanted : reader->wantedFiles()) {
+            // A log is no authority on what may be read: no links or devices, and only what is that process's own.
+            std::error_code missing;
+            if (!std::filesystem::is_regular_file(std::filesystem::symlink_status(wanted.first, missing))) {
+                continue;
+            }
+            try {
+                forEachUnpacked(wanted.first, m_options, [&](const UnpackedFile& file) {
+                    const std::string_view head = file.input.head();
+                    const Preview preview = reader->preview(head);
+                    if (reader->recognises(head) && preview.processId == wanted.second && !preview.startUnixMs) {
+                        read(file);
+                    }
+                    return false;
+                });
+            } catch (const Error& error) {
+                skip({fileNameOf(wanted.first), error.what()});
+            }
+        }
+    }
+}
+
+FolderReader::Result FolderReader::finish() {
+    readWantedFiles();
+    Result result{.skipped = std::move(m_skipped)};
+    absl::flat_hash_set<std::string> used;
+    const auto collect = [&](const auto& readers) {
+        for (const auto& reader : readers) {
+            for (RunPart& part : reader->finish()) {
+                finishRun(part.run);
+                for (const SourceLocation& location : part.run.sourceLocations) {
+                    used.insert(identityOf(location));
+                }
+                result.parts.push_back({std::move(part), m_place});
+            }
+        }
+    };
+    collect(m_readers.files);
+    collect(m_readers.lines);
+
+    for (const auto& damaged : m_damage) {
+        for (FoundPart& found : result.parts) {
+            const std::vector<SourceLocation>& locations = found.part.run.sourceLocations;
+            const auto last = std::find_if(locations.rbegin(), locations.rend(),
+                                           [&](const SourceLocation& each) { return each.path == damaged.first; });
+            if (last != locations.rend() && !found.part.savedLabel) {
+                addDiagnostic(found.part.run, SourceId(static_cast<std::size_t>(locations.rend() - last - 1)),
+                              damaged.second);
+            }
+        }
+    }
+    for (const SeenFile& file : m_seen) {
+        if (!file.causeIfUnused.empty() && !used.contains(identityOf(file.source.location))) {
+            const auto damage =
+                std::ranges::find(m_damage, file.source.location.path, [](const auto& each) { return each.first; });
+            result.skipped.push_back(
+                {file.source.name, damage == m_damage.end() ? file.causeIfUnused : damage->second});
+        }
+    }
+    return result;
+}
+
+std::optional<Preview> previewFile(const std::filesystem::path& path, const LoadOptions& options) {
+    static const Readers readers = makeReaders();
+    std::optional<Preview> preview;
+    try {
+        forEachUnpacked(path, options, [&](const UnpackedFile& file) {
+            const FileReader* reader = readerOf(readers, file.input.head());
+            if (file.folderInArchive) {
+                preview = Preview{.wholeRuns = true};
+            } else if (reader != nullptr) {
+                preview = reader->preview(file.input.head());
+            }
+            return false;
+        });
+    } catch (const Error&) { // reading the file will report it
+    }
+    return preview;
+}
+
+void addDiagnostic(Run& run, SourceId source, std::string_view message, std::int64_t count) {
+    run.diagnostics.push_back({.source = source, .message = run.strings.add(message), .count = count});
+}
+
+} // namespace jitlens

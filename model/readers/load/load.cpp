@@ -1,0 +1,269 @@
+#include "readers/limits.h"
+#include "readers/load/folder_plan.h"
+#include "readers/load/folder_reader.h"
+#include "readers/load/labels.h"
+
+#include <QFileInfo>
+
+#include <atomic>
+#include <map>
+
+namespace jitlens {
+namespace {
+
+namespace fs = std::filesystem;
+using Parts = std::vector<FoundPart>;
+
+template <class Item>
+void moveAll(std::vector<Item>& to, std::vector<Item> from) {
+    to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
+}
+
+/// The file that a part mainly comes from.
+fs::path mainFileOf(const FoundPart& found) {
+    const std::vector<SourceLocation>& locations = found.part.run.sourceLocations;
+    if (locations.empty() || locations.front().path.empty()) {
+        return found.place;
+    }
+    const SourceLocation& first = locations.front();
+    return (first.archiveEntry.empty() ? first.path : first.path / first.archiveEntry).lexically_normal();
+}
+
+class Loader {
+public:
+    Loader(const LoadOptions& options, const std::function<void(LabelledRun)>& take)
+        : m_options(options), m_take(take) {}
+
+    void load(std::span<const fs::path> inputs) {
+        std::vector<std::optional<FolderPlan>> plans;
+        for (const fs::path& input : inputs) {
+            plans.push_back(plan(input));
+        }
+        for (std::size_t index = 0; index < inputs.size(); ++index) {
+            m_input = inputs[index];
+            m_runsOfInput = 0;
+            const fs::path path = normalPath(m_input);
+            handOver(plans[index] ? readFolder(*plans[index]) : readFiles(path, {&path, 1}));
+            if (m_runsOfInput == 0) {
+                throw Error((m_input == "-" ? fileNameOf(m_input) : m_input.string()) + ": " +
+                            causeOfNoRun(plans[index].has_value()));
+            }
+            m_skipped.clear();
+        }
+    }
+
+private:
+    std::optional<FolderPlan> plan(const fs::path& input) {
+        std::error_code error;
+        const fs::file_status status = fs::status(input, error);
+        if (error && input != "-") {
+            throw Error(input.string() + ": " + error.message());
+        }
+        m_labels.expect(normalPath(input));
+        if (input == "-" || !fs::is_directory(status)) {
+            m_totalBytes += input != "-" && fs::is_regular_file(status) ? fs::file_size(input) : 0;
+            return std::nullopt;
+        }
+        FolderPlan folder = planFolder(normalPath(input), m_options);
+        m_totalBytes += folder.bytes;
+        expectLabels(folder);
+        return folder;
+    }
+
+    void expectLabels(const FolderPlan& folder) {
+        m_labels.expect(folder.path);
+        for (const std::vector<fs::path>& batch : folder.batches) {
+            for (const fs::path& file : batch) {
+                m_labels.expect(file);
+            }
+        }
+        for (const FolderPlan& inner : folder.folders) {
+            expectLabels(inner);
+        }
+    }
+
+    std::string causeOfNoRun(bool isFolder) const {
+        if (!isFolder && m_skipped.size() == 1) {
+            const SkippedFile& file = m_skipped.front();
+            return (file.name == fileNameOf(m_input) ? "" : file.name + " in it ") + file.cause;
+        }
+        return m_skipped.empty() ? "is empty"
+                                 : "holds no log that jitlens reads, in " +
+                                       formatCount(static_cast<std::int64_t>(m_skipped.size()), "file");
+    }
+
+    /// Gives the folder's own parts, not yet grouped, and hands over the runs of the folders inside it.
+    Parts readFolder(const FolderPlan& folder) {
+        Parts own;
+        for (const std::vector<fs::path>& batch : folder.batches) {
+            handOver(std::exchange(own, {}));
+            own = readFiles(folder.batches.size() > 1 && batch.size() == 1 ? batch.front() : folder.path, batch);
+            for (FoundPart& found : own) {
+                found.place = folder.batches.size() > 1 && found.place == folder.path ? mainFileOf(found) : found.place;
+            }
+        }
+        // The folder's own run gets the list of its own skipped files.
+        std::vector<SkippedFile> ownSkipped = own.empty() ? std::vector<SkippedFile>() : std::exchange(m_skipped, {});
+        for (const FolderPlan& inner : folder.folders) {
+            adoptOrHandOver(own, readFolder(inner));
+        }
+        moveAll(m_skipped, std::move(ownSkipped));
+        return own;
+    }
+
+    void adoptOrHandOver(Parts& parent, Parts inner) {
+        if (std::ranges::all_of(inner, [](const FoundPart& found) { return found.part.joinsParentFolder; })) {
+            moveAll(parent, std::move(inner));
+        } else {
+            handOver(std::move(inner));
+        }
+    }
+
+    Parts readFiles(const fs::path& place, std::span<const fs::path> files) {
+        FolderReader reader(place, m_options);
+        Parts fromArchives;
+        for (const fs::path& file : files) {
+            std::map<fs::path, FolderReader> archive;
+            bool gaveFile = false;
+            const auto read = [&](const UnpackedFile& unpacked) {
+                gaveFile = true;
+                if (!unpacked.folderInArchive) {
+                    reader.read(unpacked);
+                    return true;
+                }
+                const fs::path folder = unpacked.folderInArchive->empty() ? file : file / *unpacked.folderInArchive;
+                m_labels.expect(folder);
+                m_labels.expect(folder / unpacked.input.source().name);
+                archive.try_emplace(folder, folder, m_options).first->second.read(unpacked);
+                requireFewRuns(archive.size());
+                return true;
+            };
+            if (normalPath(m_input) != file && !QFileInfo(file).isReadable()) {
+                reader.skip({fileNameOf(file), "cannot be read"});
+                continue;
+            }
+            const std::string damage =
+                forEachUnpacked(file, m_options, read, [this](std::size_t count) { advance(count); });
+            if (!damage.empty() && !gaveFile) {
+                reader.skip({fileNameOf(file), damage});
+            }
+            for (auto& [folder, inArchive] : archive) {
+                inArchive.noteDamage(file == "-" ? "" : file, damage);
+            }
+            adoptOrHandOver(fromArchives, readArchiveFolder(archive, file));
+        }
+        Parts parts = finish(reader);
+        moveAll(parts, std::move(fromArchives));
+        return parts;
+    }
+
+    /// Finishes a folder of an archive and, as they follow it in the map, those inside it.
+    Parts readArchiveFolder(std::map<fs::path, FolderReader>& archive, const fs::path& folder) {
+        auto node = archive.extract(folder);
+        Parts own = node ? finish(node.mapped()) : Parts();
+        std::vector<fs::path> inner;
+        for (auto next = archive.upper_bound(folder); next != archive.end(); ++next) {
+            const auto [unmatched, below] =
+                std::mismatch(folder.begin(), folder.end(), next->first.begin(), next->first.end());
+            if (unmatched != folder.end()) {
+                break;
+            }
+            if (inner.empty() || inner.back() != folder / *below) {
+                inner.push_back(folder / *below);
+            }
+        }
+        std::ranges::sort(inner, naturalLess, [](const fs::path& path) { return path.string(); });
+        for (const fs::path& each : inner) {
+            adoptOrHandOver(own, readArchiveFolder(archive, each));
+        }
+        return own;
+    }
+
+    Parts finish(FolderReader& reader) {
+        FolderReader::Result result = reader.finish();
+        moveAll(m_skipped, std::move(result.skipped));
+        return std::move(result.parts);
+    }
+
+    void advance(std::size_t bytes) {
+        m_bytesRead += bytes;
+        if (m_options.progress && m_totalBytes > 0) {
+            m_options.progress(std::min(1.0, static_cast<double>(m_bytesRead) / static_cast<double>(m_totalBytes)));
+        }
+    }
+
+    void requireFewRuns(std::size_t count) const {
+        if (count > limits::runsPerInput) {
+            throw Error(m_input.string() + ": holds more than " + formatCount(limits::runsPerInput, "run") +
+                        " in one file, archive or folder, which is the limit");
+        }
+    }
+
+    void listSkipped(Run& run) {
+        constexpr std::size_t listed = 12;
+        std::string names;
+        for (const SkippedFile& file : std::span(m_skipped).first(std::min(listed, m_skipped.size()))) {
+            names.append(names.empty() ? "" : ", ").append(file.name);
+        }
+        if (m_skipped.size() == 1) {
+            addDiagnostic(run, {}, "skipped " + names + ": " + m_skipped.front().cause);
+        } else if (!m_skipped.empty()) {
+            addDiagnostic(run, {},
+                          "skipped " + formatCount(static_cast<std::int64_t>(m_skipped.size()), "file") +
+                              " that gave no log: " + names + (m_skipped.size() > listed ? " and more" : ""));
+        }
+        m_skipped.clear();
+    }
+
+    void handOver(Parts parts) {
+        requireFewRuns(parts.size());
+        Parts runs = groupParts(std::move(parts));
+        std::map<fs::path, int> runsInPlace;
+        std::map<fs::path, std::pair<int, int>> runsInFile; // how many, and how many have been handed over
+        for (const FoundPart& found : runs) {
+            ++runsInPlace[found.place];
+            ++runsInFile[mainFileOf(found)].first;
+        }
+        for (FoundPart& found : runs) {
+            Run& run = found.part.run;
+            const bool alone = runsInPlace[found.place] == 1;
+            auto& [count, handedOver] = runsInFile[mainFileOf(found)];
+            run.origin = alone ? found.place : mainFileOf(found);
+            const std::string label =
+                m_labels.shortestName(run.origin) + (count > 1 && !alone ? " #" + std::to_string(++handedOver) : "");
+            listSkipped(run);
+            ++m_runsOfInput;
+            m_take({std::make_shared<const Run>(std::move(run)), m_labels.claim(found.part.savedLabel.value_or(label)),
+                    found.part.savedGroup, m_colour++});
+        }
+    }
+
+    const LoadOptions& m_options;
+    const std::function<void(LabelledRun)>& m_take;
+    Labels m_labels;
+    fs::path m_input;
+    std::size_t m_runsOfInput = 0;
+    std::vector<SkippedFile> m_skipped; ///< not yet listed in a run
+    int m_colour = 0;
+    std::uint64_t m_totalBytes = 0;
+    std::atomic<std::uint64_t> m_bytesRead = 0;
+};
+
+} // namespace
+
+void forEachRun(std::span<const fs::path> inputs, const LoadOptions& options,
+                const std::function<void(LabelledRun)>& take) {
+    Loader(options, take).load(inputs);
+}
+
+std::vector<LabelledRun> loadRuns(std::span<const fs::path> inputs, const LoadOptions& options) {
+    std::vector<LabelledRun> runs;
+    forEachRun(inputs, options, [&runs](LabelledRun run) { runs.push_back(std::move(run)); });
+    return runs;
+}
+
+std::vector<LabelledRun> loadRuns(const fs::path& input, const LoadOptions& options) {
+    return loadRuns({&input, 1}, options);
+}
+
+} // namespace jitlens
