@@ -34,6 +34,7 @@ enum class Shape : std::uint8_t {
     Points,
     Ranges, ///< a whisker from `base` to `value`: the spread of a group
     Spans,  ///< from `at` to `until` in the row `value`, labelled inside where there is room: a lane or an icicle
+    Tally,  ///< events at `at`, which are counted in stacked bins that suit the zoom. A panel with one has only those
 };
 
 /// `at` and `until` lie on the domain axis, `base` and `value` on the value axis. A category is its index.
