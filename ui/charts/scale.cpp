@@ -44,7 +44,7 @@ Multiple multipleFor(double size, Unit unit) {
         return largestUpTo(size, {{1e-3 / *ms, " µs"}, {1 / *ms, " ms"}, {1e3 / *ms, " s"}});
     }
     if (unit == Unit::Bytes) {
-        return largestUpTo(size, {{1, " B"}, {0x1p10, " KB"}, {0x1p20, " MB"}, {0x1p30, " GB"}, {0x1p40, " TB"}});
+        return largestUpTo(size, {{1, " B"}, {1e3, " kB"}, {1e6, " MB"}, {1e9, " GB"}, {1e12, " TB"}});
     }
     if (unit == Unit::Percent) {
         return {1, "%"};
@@ -65,36 +65,28 @@ QString tickLabel(double value, double step, const Multiple& multiple, Unit unit
            QString::fromUtf8(multiple.suffix);
 }
 
-double logBaseOf(Unit unit) {
-    return unit == Unit::Bytes ? 2 : 10;
-}
-
-double exponentOf(double value, double base) {
-    return std::log(value) / std::log(base);
-}
-
 std::vector<Tick> logarithmicTicks(const Scale& scale, Unit unit, int intervals) {
-    const double base = logBaseOf(unit);
-    const int first = static_cast<int>(std::ceil(exponentOf(scale.low, base) - tickSlack));
-    const int last = static_cast<int>(std::floor(exponentOf(scale.high, base) + tickSlack));
+
+    const int first = static_cast<int>(std::ceil(std::log10(scale.low) - tickSlack));
+    const int last = static_cast<int>(std::floor(std::log10(scale.high) + tickSlack));
     const int stride = std::max(1, (last - first + intervals - 1) / intervals);
     std::vector<Tick> ticks;
     for (int exponent = first; exponent <= last; ++exponent) {
         if (exponent % stride == 0) {
-            const double value = std::pow(base, exponent);
+            const double value = std::pow(10, exponent);
             ticks.push_back({value, tickLabel(value, value, multipleFor(value, unit), unit)});
         }
     }
     return ticks;
 }
 
-Scale logarithmicScale(const Extent& extent, Unit unit) {
-    const double base = logBaseOf(unit);
+Scale logarithmicScale(const Extent& extent) {
+
     const double lowest = extent.high > 0 ? extent.lowestPositive : 1;
     // With a zero, or bars that start there, the least value needs room beneath it.
-    const double first = std::floor(exponentOf(lowest, base) + (extent.low <= 0 ? -tickSlack : tickSlack));
-    const double last = std::ceil(exponentOf(std::max(extent.high, lowest), base) - tickSlack);
-    return {std::pow(base, first), std::pow(base, std::max(last, first + 1)), true};
+    const double first = std::floor(std::log10(lowest) + (extent.low <= 0 ? -tickSlack : tickSlack));
+    const double last = std::ceil(std::log10(std::max(extent.high, lowest)) - tickSlack);
+    return {std::pow(10, first), std::pow(10, std::max(last, first + 1)), true};
 }
 
 } // namespace
@@ -110,8 +102,7 @@ void Extent::add(double value) {
 
 double roundStep(double rough, Unit unit) {
     rough = std::max(rough, countsWholeThings(unit) ? 1.0 : 1e-9);
-    const double factor = unit == Unit::Bytes ? multipleFor(rough * 2, unit).factor : 1;
-    const double power = std::pow(10, std::floor(std::log10(rough / factor))) * factor;
+    const double power = std::pow(10, std::floor(std::log10(rough)));
     for (const double times : {1, 2, 5}) {
         if (power * times >= rough * (1 - tickSlack)) {
             return power * times;
@@ -122,7 +113,7 @@ double roundStep(double rough, Unit unit) {
 
 Scale roundScale(const Extent& extent, const Axis& axis, int intervals) {
     if (axis.logarithmic) {
-        return logarithmicScale(extent, axis.unit);
+        return logarithmicScale(extent);
     }
     if (extent.empty()) {
         return {};
@@ -147,7 +138,7 @@ std::vector<Tick> ticksOf(const Scale& scale, Unit unit, int intervals) {
     // Ids are whole, but a ratio has no unit either.
     const double step = roundStep(length / intervals, unit == Unit::None && length > 2 ? Unit::Count : unit);
     const double size = std::max(std::abs(scale.low), std::abs(scale.high));
-    const Multiple multiple = multipleFor(unit == Unit::Bytes ? step * 2 : size, unit);
+    const Multiple multiple = multipleFor(size, unit);
     const double first = std::ceil(scale.low / step - tickSlack);
     std::vector<Tick> ticks;
     for (int index = 0; index <= intervals && (first + index) * step <= scale.high + step * tickSlack; ++index) {

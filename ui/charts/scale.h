@@ -41,7 +41,7 @@ struct Scale {
     double slot() const { return (highPixel - lowPixel) / (high - low); }
 };
 
-/// The smallest round number that is not less than `rough`; whole for units that count, and binary for bytes.
+/// The smallest round number that is not less than `rough`; whole for units that count.
 double roundStep(double rough, Unit unit);
 
 /// A range around the extent with round ends, for about that many intervals.

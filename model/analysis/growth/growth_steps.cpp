@@ -1,0 +1,113 @@
+#include "analysis/growth/chart_parts.h"
+#include "analysis/growth/growth.h"
+
+#include <jitlens/model/vm_flags.h>
+
+#include <absl/strings/str_format.h>
+
+namespace jitlens {
+namespace {
+
+/// Follows the graph's size from one start or end of a phase to the next.
+class StepWalker {
+public:
+    explicit StepWalker(const Run& run) : m_run(run) {}
+
+    void enter(PhaseId id) {
+        const Phase& phase = m_run.phases[id];
+        leaveTo(phase.depth);
+        if (phase.startLive && phase.startLive != m_live && (m_live || *phase.startLive > 0)) {
+            using Kind = GrowthStep::Kind;
+            add(!m_live          ? Kind::Start
+                : m_open.empty() ? Kind::Between
+                                 : Kind::OwnWork,
+                *phase.startLive, phase.startNodes);
+        }
+        m_live = phase.startLive ? phase.startLive : m_live;
+        m_open.push_back(id);
+        m_innermostIsLeaf = true;
+    }
+
+    std::vector<GrowthStep> finish() {
+        leaveTo(0);
+        return std::move(m_steps);
+    }
+
+private:
+    void leaveTo(std::size_t depth) {
+        while (!m_open.empty() && m_run.phases[m_open.back()].depth >= depth) {
+            const Phase& phase = m_run.phases[m_open.back()];
+            if (phase.endLive && (m_innermostIsLeaf || phase.endLive != m_live)) {
+                add(m_innermostIsLeaf ? GrowthStep::Kind::Phase : GrowthStep::Kind::OwnWork, *phase.endLive,
+                    phase.endNodes);
+            }
+            m_open.pop_back();
+            m_innermostIsLeaf = false;
+        }
+    }
+
+    void add(GrowthStep::Kind kind, std::int32_t live, MaybeInt allNodes) {
+        const bool inPhase = !m_open.empty() && kind != GrowthStep::Kind::Start;
+        m_steps.push_back({kind, inPhase ? m_open.back() : PhaseId(), inPhase ? m_open.front() : PhaseId(), m_live,
+                           std::max(live, 0), allNodes});
+        m_live = m_steps.back().after;
+    }
+
+    const Run& m_run;
+    std::vector<PhaseId> m_open;
+    bool m_innermostIsLeaf = false;
+    MaybeInt m_live;
+    std::vector<GrowthStep> m_steps;
+};
+
+} // namespace
+
+std::vector<GrowthStep> growthSteps(const Run& run, const Compilation& compilation) {
+    if (compilation.phaseSource <= PhaseSource::Times) {
+        return {};
+    }
+    StepWalker walker(run);
+    for (const PhaseId id : compilation.phases) {
+        walker.enter(id);
+    }
+    return walker.finish();
+}
+
+std::string_view stepName(const Run& run, const GrowthStep& step) {
+    if (step.phase) {
+        return run.strings[run.phases[step.phase].name];
+    }
+    return step.kind == GrowthStep::Kind::Start ? "(start)" : "(between phases)";
+}
+
+CompilationId largestGraph(const Run& run, const Query& query) {
+    const std::vector<CompilationId> ids = selectCompilations(run, query);
+    const auto size = [&run](CompilationId id) {
+        const Compilation& each = run.compilations[id];
+        return std::tuple(each.peakNodes, !each.phases.empty(), each.began(), each.duration);
+    };
+    return ids.empty() ? CompilationId() : *std::ranges::max_element(ids, {}, size);
+}
+
+NotRecorded howToGetNodeCounts(const Run& run) {
+    const MaybeInt jdk = jdkFeatureVersion(run);
+    if (optimiserOf(run) == nameOf(Compiler::Graal)) {
+        const std::string prefix = jdk >= MaybeInt(22) ? "-Djdk.graal." : "-Dgraal.";
+        const std::string toFile = jdk == MaybeInt(11) ? "PrintGraphFile=true" : "PrintGraph=File";
+        return {
+            "For the graph's size after each phase, have Graal dump its graphs, and open their folder with the log.",
+            prefix + "Dump=:2 " + prefix + toFile};
+    }
+    if (jdk && *jdk <= 8) {
+        return {"Only C2 counts its nodes, in the compilation log.", std::string(logCompilationFlags)};
+    }
+    const std::string flags = absl::StrFormat("%s -XX:CompileCommand=MemStat,*.*,print", logCompilationFlags);
+    if (jdk && *jdk < 25) {
+        return {"JDK " + std::to_string(*jdk) +
+                    " records no node counts per phase: for those of C2, run on JDK 25 or later with these flags.",
+                flags};
+    }
+    return {"For C2's node counts after each phase, run JDK 25 or later with these flags.", flags};
+}
+
+} // namespace jitlens
