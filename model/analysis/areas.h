@@ -6,6 +6,7 @@
 namespace jitlens {
 
 void addHistoryViews(Views& views);
+void addMethodViews(Views& views);
 void addGrowthViews(Views& views);
 void addInliningViews(Views& views);
 void addDeoptsViews(Views& views);

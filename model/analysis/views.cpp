@@ -25,8 +25,9 @@ const View& findView(const std::vector<View>& list, std::string_view kind, std::
 const Views& views() {
     static const Views all = [] {
         Views list;
-        for (const auto add : {addHistoryViews, addGrowthViews, addInliningViews, addDeoptsViews, addFindingsViews,
-                               addTimelineViews, addMetricsViews, addRuntimeViews, addTrendsViews, addCodeViews}) {
+        for (const auto add :
+             {addHistoryViews, addMethodViews, addGrowthViews, addInliningViews, addDeoptsViews, addFindingsViews,
+              addTimelineViews, addMetricsViews, addRuntimeViews, addTrendsViews, addCodeViews}) {
             add(list);
         }
         return list;

@@ -64,9 +64,7 @@ Workspace::Loader::Result Workspace::Loader::load(const Batch& batch, const std:
 
 void Workspace::Loader::finish(Result result) {
     m_batches.pop_front();
-    if (m_batches.empty()) {
-        emit m_workspace.loadEnded();
-    } else {
+    if (!m_batches.empty()) {
         startNext();
     }
     m_workspace.addRuns(std::move(result.runs));
@@ -75,6 +73,9 @@ void Workspace::Loader::finish(Result result) {
     }
     for (const std::string& error : result.errors) {
         emit m_workspace.failed(toQt(error));
+    }
+    if (m_batches.empty()) {
+        emit m_workspace.loadEnded();
     }
 }
 

@@ -1,4 +1,5 @@
 #include "state/loader.h"
+#include "state/page_names.h"
 
 #include <jitlens/model/load.h>
 #include <jitlens/model/method_index.h>
@@ -276,6 +277,10 @@ void Workspace::visit(Visit next) {
 
 void Workspace::arrive(Visit next, Aspects also) {
     Place& place = next.place;
+    if (place && !place.method && !place.compilation && isMethodTab(next.page)) {
+        const std::vector<MethodCost> costs = methodCosts(*place.run, m_filter);
+        place.method = costs.empty() ? MethodId() : costs.front().method;
+    }
     if (place.method && !place.compilation) {
         place.compilation = mainCompilation(*place.run, place.method);
     }

@@ -1,5 +1,7 @@
 #include "tables/row_actions.h"
 
+#include "tables/row_order.h"
+
 #include <jitlens/model/method_names.h>
 #include <jitlens/model/output.h>
 #include <jitlens/ui/job.h>
@@ -13,18 +15,6 @@
 
 namespace jitlens {
 namespace {
-
-/// The same table with these rows, in this order.
-Table withRows(Table table, std::vector<std::uint32_t> chosen) {
-    const auto rows = std::make_shared<const std::vector<std::uint32_t>>(std::move(chosen));
-    for (Column& column : table.columns) {
-        column.cell = [rows, cell = std::move(column.cell)](std::size_t row) { return cell((*rows)[row]); };
-    }
-    table.rowCount = rows->size();
-    table.place = nullptr;
-    table.depth = nullptr;
-    return table;
-}
 
 class RowActions : public QObject {
 public:

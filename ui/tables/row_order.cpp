@@ -119,4 +119,17 @@ std::vector<bool> rowsContaining(const Table& table, std::string_view text) {
     return found;
 }
 
+Table withRows(Table table, std::vector<std::uint32_t> chosen) {
+    const auto rows = std::make_shared<const std::vector<std::uint32_t>>(std::move(chosen));
+    for (Column& column : table.columns) {
+        column.cell = [rows, cell = std::move(column.cell)](std::size_t row) { return cell((*rows)[row]); };
+    }
+    if (table.place) {
+        table.place = [rows, place = std::move(table.place)](std::size_t row) { return place((*rows)[row]); };
+    }
+    table.rowCount = rows->size();
+    table.depth = nullptr;
+    return table;
+}
+
 } // namespace jitlens

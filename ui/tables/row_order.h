@@ -11,4 +11,7 @@ std::vector<std::uint32_t> sortedRows(const Column& column, std::size_t rowCount
 /// For each row, whether a text cell holds `text` in any case, or a cell of an id column equals it.
 std::vector<bool> rowsContaining(const Table& table, std::string_view text);
 
+/// The same table with these rows, in this order, and flat.
+Table withRows(Table table, std::vector<std::uint32_t> chosen);
+
 } // namespace jitlens

@@ -3,7 +3,6 @@
 #include <jitlens/ui/widgets.h>
 
 #include <QBoxLayout>
-#include <QLabel>
 #include <QLineEdit>
 
 namespace jitlens {
@@ -13,10 +12,8 @@ TablePane::TablePane(Workspace& workspace, const QString& name) : TablePane(work
 TablePane::TablePane(Workspace& workspace, const QString& name, Options options)
     : m_workspace(workspace), m_options(std::move(options)),
       m_model(new TableModel(m_options.columns, m_options.topRows, this)),
-      m_view(new RowView(*m_model, name, m_options)), m_notice(new Notice), m_note(makeLabel({}, TextRole::Muted)) {
+      m_view(new RowView(*m_model, name, m_options)), m_notice(new Notice), m_note(new Notice(Qt::Horizontal)) {
     setObjectName(name);
-    m_note->setContentsMargins(CellDelegate::padding, 0, CellDelegate::padding, 2);
-    m_note->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(4);
@@ -93,12 +90,10 @@ void TablePane::showRows() {
     } else {
         m_notice->setNotice({m_workspace.filter() == Filter() ? "There are none." : "None passes the filter."});
     }
-    QString note = toQt(shown.note);
-    if (shown.notRecorded) {
-        note = (note + ' ' + toQt(shown.notRecorded->sentence) + ' ' + toQt(shown.notRecorded->flags)).trimmed();
-    }
-    m_note->setText(note);
-    m_note->setVisible(hasRows && !note.isEmpty());
+    NotRecorded note = shown.notRecorded.value_or(NotRecorded());
+    note.sentence.insert(0, shown.note.empty() || note.sentence.empty() ? shown.note : shown.note + ' ');
+    m_note->setNotice(note);
+    m_note->setVisible(hasRows && !note.sentence.empty());
     m_notice->setVisible(!hasRows);
     m_view->setVisible(hasRows);
     if (m_search != nullptr) {
@@ -113,6 +108,10 @@ const Table& TablePane::table() const {
 
 void TablePane::sortBy(std::string_view key, Qt::SortOrder order) {
     m_view->sortBy(std::string(key), order);
+}
+
+void TablePane::expand(int levels) {
+    m_view->expandToDepth(levels - 1);
 }
 
 std::optional<std::size_t> TablePane::currentRow() const {

@@ -34,10 +34,9 @@ public:
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(palette().color(m_leads && (underMouse() || hasFocus()) ? QPalette::Highlight : QPalette::Mid));
-        painter.setBrush(palette().base());
-        painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);
+        const bool isLit = m_leads && (underMouse() || hasFocus());
+        drawPanel(painter, rect(), palette().color(QPalette::Base),
+                  palette().color(isLit ? QPalette::Highlight : QPalette::Mid));
     }
 
 private:

@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QLabel>
+#include <QToolButton>
 
 namespace jitlens {
 
@@ -20,7 +21,7 @@ QLabel* makeLabel(const QString& text, TextRole role) {
     label->setText(text);
     if (role == TextRole::Body || role == TextRole::Muted) {
         label->setWordWrap(true);
-        label->setProperty("muted", role == TextRole::Muted);
+        label->setForegroundRole(role == TextRole::Muted ? QPalette::PlaceholderText : QPalette::WindowText);
         return label;
     }
     QFont font = QApplication::font();
@@ -28,6 +29,15 @@ QLabel* makeLabel(const QString& text, TextRole role) {
     font.setPointSizeF(QFontInfo(font).pointSizeF() * (role == TextRole::Title ? 1.45 : 1.05));
     label->setFont(font);
     return label;
+}
+
+QToolButton* makeSignButton(const QString& sign, const QString& meaning) {
+    auto* button = new QToolButton;
+    button->setText(sign);
+    button->setToolTip(meaning);
+    button->setAccessibleName(meaning);
+    button->setAutoRaise(true);
+    return button;
 }
 
 } // namespace jitlens

@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QPainter>
 #include <QScrollArea>
 #include <QSettings>
 #include <QSplitter>
@@ -12,6 +13,15 @@ namespace {
 constexpr int pageSpacing = 10;
 
 } // namespace
+
+void drawPanel(QPainter& painter, const QRect& rect, const QColor& fill, const QColor& outline, double radius) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(outline);
+    painter.setBrush(fill);
+    painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius);
+    painter.restore();
+}
 
 QBoxLayout* makePageLayout(QWidget* page) {
     auto* layout = new QVBoxLayout(page);
@@ -72,6 +82,11 @@ void Card::setTitle(const QString& title) {
     m_title->setText(title);
     m_title->setVisible(!title.isEmpty());
     setAccessibleName(title);
+}
+
+void Card::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    drawPanel(painter, rect(), palette().color(QPalette::Base), palette().color(QPalette::Mid));
 }
 
 void Card::addControl(QWidget* control) {

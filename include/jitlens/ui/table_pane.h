@@ -5,7 +5,6 @@
 
 #include <QWidget>
 
-class QLabel;
 class QLineEdit;
 
 namespace jitlens {
@@ -46,6 +45,8 @@ public:
     void setTable(Table table);
     const Table& table() const;
     void sortBy(std::string_view key, Qt::SortOrder order);
+    /// Expands this many levels of the tree on show.
+    void expand(int levels);
 
     std::optional<std::size_t> currentRow() const;
     /// Selects a row and scrolls to it, without leading anywhere.
@@ -69,7 +70,7 @@ private:
     RowView* m_view;
     QLineEdit* m_search = nullptr;
     Notice* m_notice;
-    QLabel* m_note;
+    Notice* m_note;
 };
 
 } // namespace jitlens

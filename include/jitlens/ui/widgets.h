@@ -8,6 +8,7 @@ class QBoxLayout;
 class QGridLayout;
 class QLabel;
 class QSplitter;
+class QToolButton;
 
 // The small parts from which pages are made, so that they all look alike.
 namespace jitlens {
@@ -30,6 +31,12 @@ enum class TextRole : std::uint8_t { Body, Muted, Heading, Title };
 /// A label that never takes its text for markup. Body and Muted wrap.
 QLabel* makeLabel(const QString& text, TextRole role = TextRole::Body);
 
+/// A flat button that shows only a sign, such as "✕". `meaning` is its tooltip and accessible name.
+QToolButton* makeSignButton(const QString& sign, const QString& meaning);
+
+/// Fills a rounded rectangle and draws its outline, the shape of every card, tile and field.
+void drawPanel(QPainter& painter, const QRect& rect, const QColor& fill, const QColor& outline, double radius = 8);
+
 /// A top-to-bottom layout on `page`, with the margins and spacing of all pages.
 QBoxLayout* makePageLayout(QWidget* page);
 /// The same, for content that may be taller than the window: the page scrolls.
@@ -49,6 +56,9 @@ public:
     void setTitle(const QString& title);
     /// Adds a control at the right of the title.
     void addControl(QWidget* control);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
 
 private:
     QLabel* m_title;
@@ -91,14 +101,16 @@ class Notice : public QWidget {
     Q_OBJECT
 
 public:
-    Notice();
+    /// Horizontal is one line, to go beside content that is only partly missing.
+    explicit Notice(Qt::Orientation orientation = Qt::Vertical);
 
     void setNotice(const NotRecorded& why);
 
 private:
     QLabel* m_sentence;
     QLabel* m_flags;
-    QWidget* m_flagBox;
+    QWidget* m_copy;
+    Qt::Orientation m_orientation;
 };
 
 } // namespace jitlens

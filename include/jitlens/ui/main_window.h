@@ -1,0 +1,45 @@
+#pragma once
+
+#include <jitlens/ui/workspace.h>
+
+#include <QMainWindow>
+
+class QSplitter;
+class QStackedWidget;
+
+namespace jitlens {
+
+class PageStack;
+class Sidebar;
+
+/// Shows a workspace, which must outlive it: the welcome screen while nothing is open, else the sidebar and the pages.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(Workspace& workspace);
+
+    /// Whether an open run has anything for the page, or the Method page's tab, of this name.
+    bool offers(const QString& page) const;
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void addGoMenu();
+    void addViewMenu();
+    void makeWorkbench();
+    void showWorkspace(Aspects changed);
+
+    Workspace& m_workspace;
+    QStackedWidget* m_screens;
+    QSplitter* m_workbench = nullptr;
+    Sidebar* m_sidebar = nullptr;
+    PageStack* m_pages = nullptr;
+    QAction* m_showSidebar = nullptr;
+};
+
+} // namespace jitlens

@@ -1,0 +1,144 @@
+#include "pages/overview/overview_cards.h"
+
+#include "tables/row_order.h"
+
+#include <jitlens/model/views.h>
+#include <jitlens/ui/chart_pane.h>
+#include <jitlens/ui/widgets.h>
+
+#include <QBoxLayout>
+#include <QToolButton>
+
+namespace jitlens {
+namespace {
+
+constexpr int chartLines = 27;
+constexpr std::size_t mostListedRows = 100;
+
+/// Gives a card's content its frame, once there is any.
+Card* addCard(QWidget& owner, const QString& title, QWidget* content) {
+    auto* card = new Card(title, content);
+    auto* layout = new QVBoxLayout(&owner);
+    layout->setContentsMargins({});
+    layout->addWidget(card);
+    return card;
+}
+
+class ChartCard : public OverviewCard {
+public:
+    ChartCard(Workspace& workspace, const char* name) : m_workspace(workspace), m_name(name), m_job(workspace) {
+        hide();
+    }
+
+    void refresh() override {
+        const std::vector runs{*m_workspace.currentRun()};
+        if (std::ranges::count(views().charts, m_name, &ChartView::name) == 0) {
+            return;
+        } // TEMP
+        m_job.start([name = m_name, runs,
+                     query = m_workspace.query()](const std::stop_token&) { return chartView(name).make(runs, query); },
+                    [this](Chart chart) { showChart(std::move(chart)); });
+    }
+
+private:
+    void showChart(Chart chart) {
+        const bool hasPanels = !chart.panels.empty();
+        if (m_pane == nullptr && hasPanels) {
+            m_pane = new ChartPane;
+            m_pane->setObjectName(m_name);
+            m_pane->setMinimumHeight(chartLines * fontMetrics().height());
+            connect(m_pane, &ChartPane::placeActivated, &m_workspace, &Workspace::goTo);
+            addCard(*this, {}, m_pane);
+        }
+        if (m_pane != nullptr) {
+            m_pane->setChart(std::move(chart), m_workspace.runs());
+        }
+        setVisible(hasPanels);
+    }
+
+    Workspace& m_workspace;
+    const char* m_name;
+    Job m_job;
+    ChartPane* m_pane = nullptr;
+};
+
+/// The rows that may be listed, in order.
+Table rankedTable(const TopList& list, const Run& run, const Query& query) {
+    Table table = tableView(list.table).make(run, query);
+    if (list.rankedBy == nullptr) {
+        return table;
+    }
+    const Column& column = *std::ranges::find(table.columns, list.rankedBy, &Column::key);
+    std::vector<std::uint32_t> rows = sortedRows(column, table.rowCount, true);
+    rows.resize(std::min(rows.size(), mostListedRows));
+    std::erase_if(rows, [&column](std::uint32_t row) { return !(column.cell(row).number() > 0); });
+    return withRows(std::move(table), std::move(rows));
+}
+
+class ListCard : public OverviewCard {
+public:
+    ListCard(Workspace& workspace, TopList list) : m_workspace(workspace), m_list(std::move(list)), m_job(workspace) {
+        hide();
+    }
+
+    void refresh() override {
+        if (std::ranges::count(views().tables, m_list.table, &TableView::name) == 0) {
+            return;
+        } // TEMP
+        m_job.start([list = m_list, run = m_workspace.selection().run,
+                     query = m_workspace.query()](const std::stop_token&) { return rankedTable(list, *run, query); },
+                    [this](Table table) {
+                        m_table = std::move(table);
+                        showRows();
+                    });
+    }
+
+private:
+    void makePane() {
+        m_pane = new TablePane(m_workspace, m_list.name, {.topRows = mostListedRows, .columns = m_list.columns});
+        m_more = makeSignButton({}, {});
+        m_more->setObjectName(m_pane->objectName() + "More");
+        m_more->setForegroundRole(QPalette::Link);
+        connect(m_more, &QToolButton::clicked, this, [this] {
+            m_showsAll = !m_showsAll;
+            showRows();
+        });
+        addCard(*this, m_list.title, m_pane)->addControl(m_more);
+    }
+
+    void showRows() {
+        if (m_pane == nullptr && m_table.rowCount > 0) {
+            makePane();
+        }
+        if (m_pane != nullptr) {
+            const std::size_t most = std::min(m_table.rowCount, mostListedRows);
+            std::vector<std::uint32_t> rows(m_showsAll ? most : std::min(most, m_list.rows));
+            std::iota(rows.begin(), rows.end(), 0U);
+            m_pane->setTable(withRows(m_table, std::move(rows)));
+            m_more->setText(m_showsAll ? "Show fewer" : QString("Show %1").arg(most));
+            m_more->setAccessibleName(m_more->text());
+            m_more->setVisible(most > m_list.rows);
+        }
+        setVisible(m_table.rowCount > 0);
+    }
+
+    Workspace& m_workspace;
+    TopList m_list;
+    Job m_job;
+    Table m_table;
+    TablePane* m_pane = nullptr;
+    QToolButton* m_more = nullptr;
+    bool m_showsAll = false;
+};
+
+} // namespace
+
+OverviewCard* makeChartCard(Workspace& workspace, const char* chart) {
+    return new ChartCard(workspace, chart);
+}
+
+OverviewCard* makeListCard(Workspace& workspace, TopList list) {
+    return new ListCard(workspace, std::move(list));
+}
+
+} // namespace jitlens

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <jitlens/model/chart.h>
+#include <jitlens/ui/job.h>
+#include <jitlens/ui/table_pane.h>
+
+namespace jitlens {
+
+/// A card of the Overview. It is filled in the background, and hidden while the run has nothing for it.
+class OverviewCard : public QWidget {
+public:
+    virtual void refresh() = 0;
+};
+
+/// The chart of this name, for the current run.
+OverviewCard* makeChartCard(Workspace& workspace, const char* chart);
+
+/// The first rows of a table.
+struct TopList {
+    const char* name;
+    const char* title;
+    const char* table;
+    /// The key of the column whose largest values lead; rows without one are left out. Null keeps the table's order.
+    const char* rankedBy = nullptr;
+    std::size_t rows = 0;
+    std::vector<std::string> columns;
+};
+
+/// It has a button for the rest of the rows.
+OverviewCard* makeListCard(Workspace& workspace, TopList list);
+
+} // namespace jitlens
