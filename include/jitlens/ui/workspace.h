@@ -19,7 +19,6 @@ enum class Aspect : std::uint8_t {
     Page = 32,
 };
 Q_DECLARE_FLAGS(Aspects, Aspect)
-Q_DECLARE_OPERATORS_FOR_FLAGS(Aspects)
 
 /// The one owner of the open runs, the filter and the selection. Pages talk to it and never to each other.
 /// It belongs to the window's thread.
@@ -123,3 +122,6 @@ private:
 };
 
 } // namespace jitlens
+
+// Inside the namespace, these would hide Qt's own operators for keys and flags.
+Q_DECLARE_OPERATORS_FOR_FLAGS(jitlens::Aspects)
