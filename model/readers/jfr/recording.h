@@ -1,0 +1,105 @@
+#pragma once
+
+#include "readers/jfr/chunk.h"
+#include "readers/jfr/compiler_events.h"
+#include "readers/reader.h"
+
+#include <map>
+#include <set>
+
+namespace jitlens::jfr {
+
+/// What tells the chunks of one JVM from those of another.
+struct ProcessIdentity {
+    static ProcessIdentity of(Chunk& chunk);
+    bool sameProcessAs(const ProcessIdentity& other) const;
+
+    MaybeLong processId;
+    MaybeMillis jvmStart; ///< since 1970, as the JVM states it: the end of its initialisation
+    Millis origin{};      ///< since 1970: the moment that the JVM's logs count from
+    Millis chunkStart{};  ///< since 1970
+};
+
+/// Turns the chunks of one process, in any order, into a run.
+class Recording {
+public:
+    explicit Recording(const ProcessIdentity& identity);
+
+    const ProcessIdentity& identity() const { return m_identity; }
+    void read(Chunk& chunk, const SourceInfo& source);
+    void diagnose(const SourceInfo& source, std::string_view message);
+    RunPart finish();
+
+private:
+    /// Whether an event was on, by the recording's settings or because it occurs.
+    struct Setting {
+        bool enabled = false;
+        bool statesThreshold = false;
+        bool hasThreshold = false;
+    };
+    struct Collection {
+        StringId kind;
+        StringId cause;
+        MaybeLong heapBefore;
+        MaybeLong heapAfter;
+        int pauses = 0;
+    };
+    struct Statistics {
+        MaybeMillis at;
+        MaybeLong compilations;
+        MaybeLong failures;
+        MaybeLong milliseconds;
+    };
+    struct Handler {
+        std::string_view event;
+        void (Recording::*read)(const Value&);
+    };
+    static std::span<const Handler> handlers();
+
+    void readCompilation(const Value& event);
+    void readPhase(const Value& event);
+    void readInlining(const Value& event);
+    void readFailure(const Value& event);
+    void readTrap(const Value& event);
+    void readSample(const Value& event);
+    void readStatistics(const Value& event);
+    void readCodeCache(const Value& event);
+    void readCodeCacheFull(const Value& event);
+    void readCollection(const Value& event);
+    void readPause(const Value& event);
+    void readHeap(const Value& event);
+    void readVm(const Value& event);
+    void readSetting(const Value& event);
+    void readDataLoss(const Value& event);
+
+    MaybeMillis startOf(const Value& event) const;
+    MaybeMillis durationOf(const Value& event) const;
+    StringId string(const Value& value);
+    /// Of a method constant, or of the three strings that name a callee.
+    MethodId method(const Value& holder, const Value& method);
+    MethodId method(const Value& constant);
+
+    bool hidesCompilations() const;
+    void finishPauses();
+    void finishStatistics();
+    void finishRecorded(bool compilationsHidden);
+
+    ProcessIdentity m_identity;
+    RunBuilder m_builder;
+    CompilerEvents m_events;
+    std::set<std::int64_t> m_chunksRead;
+    std::map<std::string_view, Setting> m_settings;
+    absl::flat_hash_map<std::int32_t, Collection> m_collections;
+    Statistics m_firstStatistics;
+    Statistics m_lastStatistics;
+
+    // Of the chunk being read.
+    const Chunk* m_chunk = nullptr;
+    SourceId m_source;
+    absl::flat_hash_map<const void*, MethodId> m_methods;
+    Id<CodeCacheReading> m_reading;
+    std::vector<StringId> m_heapsInReading;
+    std::array<std::string, 3> m_scratch;
+};
+
+} // namespace jitlens::jfr
