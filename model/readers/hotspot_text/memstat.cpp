@@ -43,6 +43,35 @@ MethodId reportedMethod(std::string_view text, RunBuilder& builder) {
                           decodeJvmName(text.substr(open + 1, text.size() - open - 2)));
 }
 
+/// "c2 (94) (ok) Arena usage Tour::concatenate((I)I): Total Usage: 1120440"
+struct ReportHeader {
+    std::string_view compiler; ///< with whatever stands before it
+    MaybeInt compileId;
+    std::string_view result;
+    std::string_view method;
+    MaybeLong bytes;
+};
+
+std::optional<ReportHeader> parseReportHeader(std::string_view line) {
+    constexpr std::string_view totalLabel = ": Total Usage: ";
+    const std::size_t at = line.find(MemStatParser::marker);
+    if (at == std::string_view::npos) {
+        return std::nullopt;
+    }
+    const std::string_view front = line.substr(0, at);
+    const std::string_view back = line.substr(at + MemStatParser::marker.size());
+    const std::size_t idEnd = front.rfind(") (");
+    const std::size_t idStart = front.rfind(" (", idEnd);
+    const std::size_t total = back.rfind(totalLabel);
+    if (idEnd == std::string_view::npos || idStart == std::string_view::npos || total == std::string_view::npos) {
+        return std::nullopt;
+    }
+    std::string_view bytes = back.substr(total + totalLabel.size());
+    const ReportHeader header{front.substr(0, idStart), parseInteger(front.substr(idStart + 2, idEnd - idStart - 2)),
+                              front.substr(idEnd + 3), back.substr(0, total), takeInteger<std::int64_t>(bytes)};
+    return header.compileId && header.bytes ? std::optional(header) : std::nullopt;
+}
+
 } // namespace
 
 bool MemStatParser::read(std::string_view line, RunBuilder& builder) {
@@ -54,28 +83,20 @@ bool MemStatParser::read(std::string_view line, RunBuilder& builder) {
     return known;
 }
 
-// "c2 (94) (ok) Arena usage Tour::concatenate((I)I): Total Usage: 1120440"
+MaybeInt MemStatParser::compileIdOf(std::string_view line) {
+    const std::optional<ReportHeader> header = parseReportHeader(line);
+    return header ? header->compileId : std::nullopt;
+}
+
 bool MemStatParser::readHeader(std::string_view line, RunBuilder& builder) {
-    constexpr std::string_view totalLabel = ": Total Usage: ";
-    const std::size_t at = line.find(marker);
-    if (at == std::string_view::npos) {
+    const std::optional<ReportHeader> header = parseReportHeader(line);
+    if (!header) {
         return false;
     }
-    const std::string_view front = line.substr(0, at);
-    const std::string_view back = line.substr(at + marker.size());
-    const std::size_t idEnd = front.rfind(") (");
-    const std::size_t idStart = front.rfind(" (", idEnd);
-    const std::size_t total = back.rfind(totalLabel);
-    if (idEnd == std::string_view::npos || idStart == std::string_view::npos || total == std::string_view::npos) {
-        return false;
-    }
-    const MaybeInt compileId = parseInteger(front.substr(idStart + 2, idEnd - idStart - 2));
-    if (!compileId) {
-        return false;
-    }
-    const std::string_view compiler = front.substr(0, idStart);
+    const MaybeInt compileId = header->compileId;
+    const std::string_view compiler = header->compiler;
     const bool isNew = !builder.findCompilation(*compileId);
-    const MethodId method = isNew ? reportedMethod(back.substr(0, total), builder) : MethodId();
+    const MethodId method = isNew ? reportedMethod(header->method, builder) : MethodId();
     if (isNew && !method) {
         return false;
     }
@@ -86,10 +107,9 @@ bool MemStatParser::readHeader(std::string_view line, RunBuilder& builder) {
         compilation.compiler = compiler.ends_with("c1")   ? Compiler::C1
                                : compiler.ends_with("c2") ? Compiler::C2
                                                           : Compiler::Unknown;
-        compilation.outcome = front.substr(idEnd + 3) == "ok" ? Outcome::Installed : Outcome::Failed;
+        compilation.outcome = header->result == "ok" ? Outcome::Installed : Outcome::Failed;
     }
-    std::string_view bytes = back.substr(total + totalLabel.size());
-    compilation.memoryBytes = takeInteger<std::int64_t>(bytes);
+    compilation.memoryBytes = header->bytes;
 
     const bool hasTimeline = compiler.ends_with("c2") && compilation.phaseSource != PhaseSource::Nodes;
     m_part = hasTimeline ? Part::Arenas : Part::None;

@@ -11,6 +11,9 @@ public:
     /// In the first line of each report.
     static constexpr std::string_view marker = ") Arena usage ";
 
+    /// None unless the line is the first of a report.
+    static MaybeInt compileIdOf(std::string_view line);
+
     /// True while a report may go on, so that the next line is needed whatever it holds.
     bool insideBlock() const { return m_part != Part::None; }
 

@@ -1,0 +1,163 @@
+#include "readers/hotspot_text/printed_calls.h"
+
+#include "readers/hotspot_text/call_sites.h"
+#include "readers/hotspot_text/printed_lines.h"
+#include "readers/input/text.h"
+
+namespace jitlens {
+namespace {
+
+struct KnownWords {
+    std::string_view start;
+    Compiler compiler;
+    bool accepts = false;
+};
+
+/// Before JDK 25 only its words tell an accepted call from a refused one. The first match counts.
+constexpr KnownWords knownWords[] = {
+    {"inline (hot)", Compiler::C2, true},
+    {"accessor", Compiler::C2, true},
+    {"many throws", Compiler::C2, true},
+    {"force (incremental) inline", Compiler::C2, true},
+    {"force inline", Compiler::Unknown, true},
+    {"inline", Compiler::C1, true},
+    {"receiver is statically known", Compiler::C1, true},
+    {"intrinsic", Compiler::C1},
+    {"callee", Compiler::C1},
+    {"not inlineable", Compiler::C1},
+    {"don't inline Throwable", Compiler::C1},
+    {"recursive inlining too deep", Compiler::C1},
+    {"inlining prohibited by policy", Compiler::C1},
+    {"total inlining greater than", Compiler::C1},
+    {"MemberName not constant", Compiler::C1},
+    {"(intrinsic", Compiler::C2},
+    {"virtual call", Compiler::C2},
+    {"too big", Compiler::C2},
+    {"too cold", Compiler::C2},
+    {"hot method too big", Compiler::C2},
+    {"already compiled into", Compiler::C2},
+    {"never executed", Compiler::C2},
+    {"executed <", Compiler::C2},
+    {"low call site frequency", Compiler::C2},
+    {"call site not reached", Compiler::C2},
+    {"recursive inlining is too deep", Compiler::C2},
+    {"NodeCountInliningCutoff", Compiler::C2},
+    {"size > DesiredMethodLimit", Compiler::C2},
+    {"unloaded signature classes", Compiler::C2},
+    {"exception method", Compiler::C2},
+    {"member_name not constant", Compiler::C2},
+};
+
+/// Three blanks part the messages of a line.
+std::string_view takeMessage(std::string_view& text) {
+    text = trimmedFront(text);
+    const std::string_view message = text.substr(0, text.find("   "));
+    text.remove_prefix(message.size());
+    return message;
+}
+
+/// A later message on the same callee overrules an earlier one.
+void applyMessage(std::string_view message, PrintedCall& call, RunBuilder& builder) {
+    if (message.starts_with("late inline succeeded")) {
+        call.late = true;
+        call.verdict = call.verdict == Verdict::Intrinsic ? call.verdict : Verdict::Inlined;
+        call.compiler = Compiler::C2;
+        return;
+    }
+    const bool refused = takePrefix(message, "failed to inline: ");
+    const auto* const words =
+        std::ranges::find_if(knownWords, [&](const KnownWords& each) { return message.starts_with(each.start); });
+    const bool known = words != std::end(knownWords);
+    call.compiler = call.reason ? Compiler::C2 : known ? words->compiler : Compiler::Unknown;
+    call.reason = builder.string(message);
+    call.verdict = verdictOf(message, !refused && known && words->accepts);
+}
+
+} // namespace
+
+std::span<const PrintedCall> PrintedCalls::known(std::string_view text) const {
+    const auto found = m_known.find(text);
+    return found == m_known.end() ? std::span<const PrintedCall>()
+                                  : std::span(m_calls).subspan(found->second.first, found->second.second);
+}
+
+// JDK 25 puts all that happened at one bytecode on one line:
+// "A::f (2 bytes)   inline (hot)   callee changed to  B::f (2 bytes)   too big   callee changed to  Caller::g (7 bytes)
+//    \-> TypeProfile (43/321028 counts) = B"
+std::span<const PrintedCall> PrintedCalls::parse(std::string_view text, RunBuilder& builder) {
+    std::string_view rest = text;
+    std::optional<PrintedMethod> method = takePrintedMethod(rest);
+    if (!method) {
+        return {};
+    }
+    const std::size_t first = m_calls.size();
+    const auto begin = [&] {
+        PrintedCall call{.callee = methodOf(*method, builder), .bytes = method->bytes};
+        // A call that could not be bound at first has found its target.
+        if (m_calls.size() > first && (m_calls.back().verdict == Verdict::Virtual ||
+                                       builder.run().strings[m_calls.back().reason].ends_with("not constant"))) {
+            call.declared = m_calls.back().callee;
+            m_calls.pop_back();
+        }
+        m_calls.push_back(call);
+        method.reset();
+    };
+    begin();
+    if (rest.empty()) { // JDK 8's C1 says nothing when it inlines
+        m_calls.back().verdict = Verdict::Inlined;
+        m_calls.back().compiler = Compiler::C1;
+    }
+    ProfileId profile;
+    bool severalTargets = false;
+    while (!rest.empty()) {
+        std::string_view message = takeMessage(rest);
+        if (takePrefix(message, "callee changed to ")) {
+            method = takePrintedMethod(message);
+            severalTargets = true;
+        } else if (!message.empty() && !addReceiver(message, profile, builder)) {
+            if (method) {
+                begin();
+            }
+            applyMessage(message, m_calls.back(), builder);
+        }
+    }
+    const std::span<PrintedCall> calls = std::span(m_calls).subspan(first);
+    for (PrintedCall& call : calls) {
+        call.profile = profile;
+        call.compiler = severalTargets ? Compiler::C2 : call.compiler;
+    }
+    if (!profile) {
+        m_known.try_emplace(m_texts[m_texts.add(text)], static_cast<std::uint32_t>(first),
+                            static_cast<std::uint32_t>(calls.size()));
+    }
+    return calls;
+}
+
+bool addReceiver(std::string_view text, ProfileId& profile, RunBuilder& builder) {
+    const MaybeInt count = takePrefix(text, "\\-> TypeProfile (") ? takeInteger(text) : std::nullopt;
+    const MaybeInt total = takePrefix(text, "/") ? takeInteger(text) : std::nullopt;
+    if (!count || !total || !takePrefix(text, " counts) = ")) {
+        return false;
+    }
+    std::string name = dottedClassName(decodeJvmName(trimmed(text)));
+    if (const std::size_t address = name.rfind("+0x"); address != std::string::npos) {
+        name[address] = '/';
+    }
+    const StringId receiver = builder.string(name);
+    profile = profile ? profile : builder.run().profiles.add({});
+    ReceiverProfile& row = builder.run().profiles[profile];
+    row.count = total;
+    if (receiver == row.first || receiver == row.second) {
+        return true;
+    }
+    if (count >= row.firstCount) {
+        row.second = std::exchange(row.first, receiver);
+        row.secondCount = std::exchange(row.firstCount, count);
+    } else if (count > row.secondCount) {
+        row.second = receiver;
+        row.secondCount = count;
+    }
+    return true;
+}
+
+} // namespace jitlens

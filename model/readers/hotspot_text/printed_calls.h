@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/run_builder.h"
+
+namespace jitlens {
+
+/// One target of a call in a printed inlining tree.
+struct PrintedCall {
+    MethodId callee;
+    MethodId declared;
+    StringId reason;
+    MaybeInt bytes;
+    ProfileId profile;
+    Verdict verdict = Verdict::Refused;
+    Compiler compiler = Compiler::Unknown; ///< known if only one compiler uses these words
+    bool late = false;
+};
+
+/// Reads what follows the bci in a line of an inlining tree. The same few texts come again and again, so it keeps them.
+class PrintedCalls {
+public:
+    /// Empty if the text is new. The span lasts until the next `parse`.
+    std::span<const PrintedCall> known(std::string_view text) const;
+    /// Empty if the text is no call.
+    std::span<const PrintedCall> parse(std::string_view text, RunBuilder& builder);
+
+private:
+    StringPool m_texts;
+    absl::flat_hash_map<std::string_view, std::pair<std::uint32_t, std::uint32_t>> m_known; ///< first call and count
+    std::vector<PrintedCall> m_calls;
+};
+
+/// Adds "\-> TypeProfile (43/321028 counts) = Tour$Circle" to a profile, which is made if it is none.
+/// False if the text is no such thing.
+bool addReceiver(std::string_view text, ProfileId& profile, RunBuilder& builder);
+
+} // namespace jitlens

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "readers/hotspot_text/citime.h"
+#include "readers/hotspot_text/inlining_trees.h"
+#include "readers/hotspot_text/memstat.h"
+#include "readers/hotspot_text/printed_lines.h"
+#include "readers/reader.h"
+
+namespace jitlens {
+
+/// What one JVM printed in one dialect: plainly, or through -Xlog.
+class PrintedProcess {
+public:
+    PrintedProcess(std::string_view kind, std::uint64_t offset) : m_kind(kind), m_offset(offset) {}
+
+    /// The lines that follow come from this file.
+    void setSource(const SourceInfo& source);
+    bool hasCompilations() const { return !m_builder.run().compilations.empty(); }
+    MaybeMillis lastMoment() const { return m_builder.run().vm.uptime; }
+    bool insideBlock() const { return m_memStat.insideBlock() || m_ciTime.insideBlock(); }
+
+    /// These tell that the line repeats what a JVM prints once, so that another process has begun.
+    bool repeats(const CompilationLine& line, const LogDecorations& decorations) const;
+    bool repeatsReport(std::string_view line) const;
+
+    void add(const CompilationLine& line, const LogDecorations& decorations);
+    void add(const SizeLine& line);
+    /// Adds the call only if the same text was seen before, which is quick.
+    bool addKnown(const CallLine& line, std::string_view text);
+    bool add(const CallLine& line, std::string_view text);
+    /// `at` is the position of the arrow.
+    bool addProfile(std::string_view text, std::size_t at);
+    bool addBarred(std::string_view text) { return readBarredLine(text, lastMoment(), m_builder); }
+    /// A line of MemStat or CITime.
+    bool addReport(std::string_view text);
+    void diagnose(std::string_view message, std::int64_t line) { m_builder.diagnose(m_source, message, line); }
+
+    RunPart finish();
+
+private:
+    CompilationId begin(const CompilationLine& line, MaybeMillis at);
+    void retire(const CompilationLine& line, MaybeMillis at);
+    bool addCalls(const CallLine& line, std::span<const PrintedCall> calls, std::string_view text);
+    std::size_t levelOf(std::size_t column) const { return column < m_margin ? 0 : (column - m_margin) / 2; }
+
+    std::string_view m_kind;
+    std::uint64_t m_offset;
+    RunBuilder m_builder;
+    SourceId m_source;
+    PrintedCalls m_calls;
+    InliningTrees m_trees;
+    MemStatParser m_memStat;
+    CiTimeParser m_ciTime;
+    std::size_t m_margin = std::numeric_limits<std::size_t>::max(); ///< the column of calls in the compiled method
+    std::optional<bool> m_callsDecorated;
+    bool m_hasThreads = false;
+};
+
+} // namespace jitlens
