@@ -51,7 +51,9 @@ bool parseColumns(std::string_view text, CompilationLine& line) {
     }
     line.millis = takeBack(text, isDigitCharacter);
     line.before = line.millis.empty() ? line.before : text;
-    return true;
+    // Without a time, only the width of the flags tells this from the rest of a torn line of a tree.
+    constexpr std::size_t flagsWidth = 7;
+    return !line.millis.empty() || flags.size() >= flagsWidth;
 }
 
 bool needsDecoding(std::string_view name) {
