@@ -72,7 +72,21 @@ struct RecordOptions {
     RecordRequest request;
     std::string folder;
     std::string launcher;
+    std::string program;
 };
+
+/// `remaining` holds "--" and the program's arguments, after any words that are no option of ours.
+std::vector<std::string> commandOf(const std::string& program, std::vector<std::string> remaining) {
+    if (!remaining.empty() && remaining.front() != "--") {
+        throw UsageError(remaining.front() + " is no option of record; the command to run follows --");
+    }
+    if (program.empty()) {
+        return {};
+    }
+    remaining.resize(std::max<std::size_t>(remaining.size(), 1));
+    remaining.front() = program;
+    return remaining;
+}
 
 int runRecord(RecordOptions& options, const std::map<std::string, Launcher>& launchers) {
     RecordRequest& request = options.request;
@@ -114,13 +128,13 @@ Command recordCommand(CLI::App& app) {
     command->add_option("--flags-for", options->launcher, "Run nothing; print the flags to hand to this tool")
         ->check(CLI::IsMember(launchers));
     command->footer("The command follows --:\n  jitlens record -o run1 -- java -jar app.jar");
-    // One word at a time, since CLI11 would take "[a,b]" in a list for two words.
-    command->add_option("COMMAND", options->request.command, "java and its arguments")
-        ->allow_extra_args(false)
-        ->expected(0, CLI::detail::expected_max_vector_size)
-        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-    command->positionals_at_end();
-    return {command, [options, launchers] { return runRecord(*options, launchers); }};
+    // The arguments are taken as what remains, since CLI11 would split one like "[a,b]" in a list.
+    command->add_option("PROGRAM", options->program, "java, followed by its arguments");
+    command->prefix_command();
+    return {command, [command, options, launchers] {
+                options->request.command = commandOf(options->program, command->remaining());
+                return runRecord(*options, launchers);
+            }};
 }
 
 } // namespace jitlens
