@@ -96,7 +96,7 @@ std::string firstRunLabel(std::span<const LabelledRun> runs) {
     return runs.front().label + (runs.size() > 1 ? absl::StrFormat(" (the first of %d runs)", runs.size()) : "");
 }
 
-NotRecorded needsCompilationLog(std::string_view what) {
+NotRecorded logsLack(std::string_view what) {
     return {absl::StrFormat("These logs do not record %s.", what), std::string(logCompilationFlags)};
 }
 

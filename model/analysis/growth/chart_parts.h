@@ -54,7 +54,7 @@ std::optional<Query> queryForRun(const Run& run, const Query& query, const Run& 
 std::string firstRunLabel(std::span<const LabelledRun> runs);
 
 /// "These logs do not record WHAT.", with the flags of a compilation log.
-NotRecorded needsCompilationLog(std::string_view what);
+NotRecorded logsLack(std::string_view what);
 
 /// Gives a chart without panels its sentence: that nothing passed the filter or, if the logs lack it, `missing`.
 Chart withNothingToDraw(Chart chart, bool recorded, NotRecorded missing);

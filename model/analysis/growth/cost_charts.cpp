@@ -164,7 +164,7 @@ void addCostliest(Chart& chart, const LabelledRun& run, std::vector<CostBar> bar
     }
     chart.panels.push_back(stackedByTier(std::move(bars), kind, optimiserOf(*run.run)));
     if (!kind.timed) {
-        chart.notRecorded = needsCompilationLog("how long compilations took, so they are counted");
+        chart.notRecorded = logsLack("how long compilations took, so they are counted");
     }
 }
 
@@ -188,7 +188,7 @@ void addCostByRun(Chart& chart, std::span<const LabelledRun> runs, const Query& 
     if (std::ranges::any_of(bars, &CostBar::recorded)) {
         chart.panels.push_back(stackedByTier(std::move(bars), kind, {}));
         if (!kind.timed) {
-            chart.notRecorded = needsCompilationLog("how long compilations took, so they are counted");
+            chart.notRecorded = logsLack("how long compilations took, so they are counted");
         }
     }
 }
@@ -266,8 +266,7 @@ Chart compileTimeChart(std::span<const LabelledRun> runs, const Query& query) {
         }
     }
     if (chart.panels.empty()) {
-        return withNothingToDraw({"Compile time"}, run.records(Recorded::Compilations),
-                                 needsCompilationLog("compilations"));
+        return withNothingToDraw({"Compile time"}, run.records(Recorded::Compilations), logsLack("compilations"));
     }
     return chart;
 }
@@ -290,7 +289,7 @@ Chart recompileTimeChart(std::span<const LabelledRun> runs, const Query& query) 
         chart.note =
             query.filter == Filter() ? "No method was recompiled." : "No method that passes the filter was recompiled.";
     } else if (chart.panels.empty()) {
-        chart.notRecorded = needsCompilationLog("recompilations; SystemDS reports its own with -stats");
+        chart.notRecorded = logsLack("recompilations; SystemDS reports its own with -stats");
     }
     return chart;
 }

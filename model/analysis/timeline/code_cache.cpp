@@ -184,10 +184,9 @@ Chart codeCacheChart(std::span<const LabelledRun> runs, const Query& query) {
                                 false,
                                 1,
                                 {{"", Shape::Steps, {}, std::move(installed)}}});
-        chart.notRecorded = needsCompilationLog("the code cache itself, so nothing that it freed is taken off");
+        chart.notRecorded = logsLack("the code cache itself, so nothing that it freed is taken off");
     } else {
-        return withNothingToDraw(std::move(chart), static_cast<bool>(mostFreeBytes(run)),
-                                 needsCompilationLog("the code cache"));
+        return withNothingToDraw(std::move(chart), static_cast<bool>(mostFreeBytes(run)), logsLack("the code cache"));
     }
     return chart;
 }
@@ -205,7 +204,7 @@ Chart codeMapChart(std::span<const LabelledRun> runs, const Query& query) {
     }
     std::erase_if(blobs, [&isSelected](const Blob& blob) { return !isSelected[blob.compilation.index()]; });
     if (blobs.empty()) {
-        return withNothingToDraw(std::move(chart), recorded, needsCompilationLog("where code lies"));
+        return withNothingToDraw(std::move(chart), recorded, logsLack("where code lies"));
     }
     unsigned shift = 13;
     while (occupiedRows(blobs, shift, mostRows).size() > mostRows) {

@@ -80,9 +80,8 @@ Chart histogramOf(std::span<const LabelledRun> runs, const Query& query, const D
     }
     Chart chart{distribution.title + " per compilation"};
     if (bins.empty()) {
-        return withNothingToDraw(
-            std::move(chart), recordsAny(run, distribution.figure),
-            needsCompilationLog("each compilation's " + absl::AsciiStrToLower(distribution.title)));
+        return withNothingToDraw(std::move(chart), recordsAny(run, distribution.figure),
+                                 logsLack("each compilation's " + absl::AsciiStrToLower(distribution.title)));
     }
     chart.subtitle = firstRunLabel(runs) + " · " + spreadSentence(std::move(values), distribution.unit);
     Panel panel{.values = {"Compilations", Unit::Count}};
@@ -157,7 +156,7 @@ Chart timeBySizeChart(std::span<const LabelledRun> runs, const Query& query) {
                             .series = points.take()});
     if (chart.panels.front().series.empty()) {
         return withNothingToDraw(std::move(chart), recordsAny(run, size),
-                                 needsCompilationLog("both compile times and bytecode sizes"));
+                                 logsLack("both compile times and bytecode sizes"));
     }
     chart.note = anyInstant ? "Compilations quicker than the log's clock lie on the lower edge." : "";
     return chart;

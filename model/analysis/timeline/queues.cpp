@@ -135,7 +135,7 @@ Table threadsTable(const Run& run, const Query& query) {
         .help("The longest that one of its compilations had been in the queue.")
         .column("code_bytes", "Code", &ThreadWork::codeBytes, Unit::Bytes)
         .place([&run](const ThreadWork& row) { return Place::of(run, row.longest); })
-        .notRecordedUnless(recordsAny(run, &Compilation::thread), needsCompilationLog("the compiler threads"))
+        .notRecordedUnless(recordsAny(run, &Compilation::thread), logsLack("the compiler threads"))
         .build();
 }
 
@@ -158,8 +158,7 @@ Table queueWaitsTable(const Run& run, const Query& query) {
         .column("compile_ms", "Compile time", &Compilation::duration, Unit::Milliseconds)
         .column("thread", "Thread", [&run](const Compilation* row) { return run.strings[row->thread]; })
         .place([&run](const Compilation* row) { return Place::of(run, CompilationId(row - run.compilations.data())); })
-        .notRecordedUnless(recordsAny(run, &Compilation::queueWait),
-                           needsCompilationLog("when compilations were queued"))
+        .notRecordedUnless(recordsAny(run, &Compilation::queueWait), logsLack("when compilations were queued"))
         .build();
 }
 

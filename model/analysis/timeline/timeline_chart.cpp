@@ -184,11 +184,11 @@ Chart timelineChart(std::span<const LabelledRun> runs, const Query& query) {
     Chart chart{"Timeline", firstRunLabel(runs), TimelineBuilder(run, query).build()};
     if (chart.panels.empty()) {
         return withNothingToDraw(std::move(chart), recordsAny(run, &Compilation::start),
-                                 needsCompilationLog("when anything happened"));
+                                 logsLack("when anything happened"));
     }
     if (!run.compilations.empty() && !recordsAny(run, &Compilation::queued)) {
-        chart.notRecorded = needsCompilationLog(
-            recordsAny(run, &Compilation::thread) ? "the compile queues" : "the compiler threads and their queues");
+        chart.notRecorded = logsLack(recordsAny(run, &Compilation::thread) ? "the compile queues"
+                                                                           : "the compiler threads and their queues");
     }
     return chart;
 }
