@@ -1,0 +1,143 @@
+#include "analysis/compare/settings.h"
+
+#include <jitlens/model/error.h>
+#include <jitlens/model/totals.h>
+
+#include <absl/strings/str_format.h>
+
+namespace jitlens {
+namespace {
+
+using compare::Sides;
+
+Spread spreadOfTotal(std::span<const LabelledRun> runs, std::string_view key) {
+    std::vector<double> values;
+    for (const LabelledRun& each : runs) {
+        if (const Maybe<double> value = each.run->index<Totals>().find(key)->value) {
+            values.push_back(*value);
+        }
+    }
+    return spreadOf(std::move(values));
+}
+
+/// Returns whether both sides recorded any of them.
+bool addTotals(Comparison& comparison) {
+    bool anyShared = false;
+    for (const Total& total : comparison.base.front().run->index<Totals>().all()) {
+        ComparedTotal compared{std::string(total.key), std::string(total.title), total.unit,
+                               spreadOfTotal(comparison.base, total.key), spreadOfTotal(comparison.next, total.key)};
+        anyShared = anyShared || (compared.base.median && compared.next.median);
+        if (compared.base.median || compared.next.median) {
+            comparison.totals.push_back(std::move(compared));
+        }
+    }
+    return anyShared;
+}
+
+bool compiledAnything(const Run& run) {
+    return std::ranges::any_of(run.compilations, &Compilation::began);
+}
+
+/// The label of the first run that does not record something; empty if all do.
+std::string firstLacking(const Comparison& comparison, Recorded what) {
+    for (const auto* side : {&comparison.base, &comparison.next}) {
+        for (const LabelledRun& each : *side) {
+            if (!each.run->records(what)) {
+                return each.label;
+            }
+        }
+    }
+    return {};
+}
+
+/// Notes each kind of regression that the logs cannot show. That is a blind spot if it leaves nothing to judge, or if
+/// it is only some of the runs that lack what the others have.
+void noteGaps(const Sides& sides, Comparison& comparison) {
+    constexpr auto kinds = std::to_array<std::pair<Recorded, std::string_view>>(
+        {{Recorded::Inlining, "inlining"}, {Recorded::Traps, "traps"}, {Recorded::Failures, "failed compilations"}});
+    std::size_t judged = 0;
+    for (const auto& kind : kinds) {
+        const std::size_t recording = sides.count([&kind](const Run& run) { return run.records(kind.first); });
+        if (recording == sides.runs().size()) {
+            ++judged;
+        } else if (recording > 0) {
+            comparison.blindSpot =
+                absl::StrFormat("%s does not record %s", firstLacking(comparison, kind.first), kind.second);
+            comparison.notes.push_back(absl::StrFormat("Not compared: %s.", comparison.blindSpot));
+        } else if (sides.count(compiledAnything) > 0) {
+            comparison.notes.push_back(absl::StrFormat("Not compared: no run records %s.", kind.second));
+        }
+    }
+    if (judged == 0 && comparison.blindSpot.empty()) {
+        comparison.blindSpot =
+            absl::StrFormat("they record no inlining, traps or failures. Record them with %s", logCompilationFlags);
+    }
+}
+
+/// Runs of another program, or logs that were cut short, have too little in common to show a regression.
+void noteOverlap(const compare::CallOverlap& overlap, Comparison& comparison) {
+    constexpr std::size_t leastShareInverse = 4;
+    if (overlap.alsoInEveryNewRun > 0 && overlap.alsoInEveryNewRun * leastShareInverse >= overlap.inEveryBaseRun) {
+        return;
+    }
+    comparison.blindSpot = overlap.inEveryBaseRun == 0
+                               ? "no call was compiled at the top tier in every base run"
+                               : absl::StrFormat("only %d of the %d calls that every base run compiled at the top tier "
+                                                 "occur in every new run",
+                                                 overlap.alsoInEveryNewRun, overlap.inEveryBaseRun);
+    comparison.notes.push_back("Little to compare: " + comparison.blindSpot + ".");
+}
+
+void rankChanges(std::vector<Change>& changes) {
+    std::ranges::stable_sort(changes, {}, [](const Change& change) {
+        const bool isSetting = change.kind == ChangeKind::Flag || change.kind == ChangeKind::Vm;
+        return std::tuple(change.direction, !isSetting, -change.heat.valueOr(-1), std::string_view(change.method));
+    });
+}
+
+void stopIfAsked(const std::stop_token& stop) {
+    if (stop.stop_requested()) {
+        throw Cancelled();
+    }
+}
+
+} // namespace
+
+Comparison compareRuns(std::span<const LabelledRun> runs, const std::stop_token& stop) {
+    Comparison comparison;
+    for (const LabelledRun& each : runs) {
+        if (each.group != RunGroup::None) {
+            (each.group == RunGroup::Base ? comparison.base : comparison.next).push_back(each);
+        }
+    }
+    if (comparison.base.empty() || comparison.next.empty()) {
+        throw Error("a comparison needs at least one base run and one new run");
+    }
+    if (comparison.base.size() == 1 || comparison.next.size() == 1) {
+        comparison.notes.emplace_back("With one run on a side, noise cannot be judged: identical runs differ too. "
+                                      "Record three or more a side.");
+    }
+    const Sides sides(comparison);
+    const compare::Settings settings(sides);
+    stopIfAsked(stop);
+    const bool sharedTotal = addTotals(comparison);
+    const bool sharedMetric = compare::addCounterChanges(sides, comparison);
+    const bool allCompiled = sides.count(compiledAnything) == sides.runs().size();
+    const bool sharedMethod = allCompiled && compare::addMethodChanges(sides, settings, comparison);
+    if (allCompiled ? !sharedMethod : !sharedTotal && !sharedMetric) {
+        throw Error(absl::StrFormat("%s and %s have nothing in common: no %s", comparison.base.front().label,
+                                    comparison.next.front().label,
+                                    allCompiled ? "method was compiled on both sides" : "figure is recorded by both"));
+    }
+    stopIfAsked(stop);
+    noteGaps(sides, comparison);
+    if (firstLacking(comparison, Recorded::Inlining).empty()) {
+        noteOverlap(compare::addCallChanges(sides, settings, comparison), comparison);
+    }
+    settings.addChanges(comparison);
+    rankChanges(comparison.changes);
+    rankChanges(comparison.unstable);
+    return comparison;
+}
+
+} // namespace jitlens
