@@ -44,7 +44,11 @@ std::vector<FileAge> fileAges(std::span<const SourceInfo> files) {
 
     // Where a ring wrapped, a file is older than the one before it. Copying sets file times, but all within a moment.
     const auto wraps = [&](std::size_t file, std::size_t next) {
-        return files[next].location.modified + std::chrono::seconds(2) < files[file].location.modified;
+        std::error_code error;
+        std::error_code nextError;
+        const auto modified = std::filesystem::last_write_time(files[file].location.path, error);
+        const auto nextModified = std::filesystem::last_write_time(files[next].location.path, nextError);
+        return !error && !nextError && nextModified + std::chrono::seconds(2) < modified;
     };
     for (auto first = order.begin(); first != order.end();) {
         const auto last = std::find_if(first + 1, order.end(), [&](std::size_t file) {
