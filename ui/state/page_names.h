@@ -2,21 +2,49 @@
 
 #include <QString>
 
-#include <algorithm>
 #include <array>
 
 namespace jitlens {
 
-/// The window's pages, in the order of their tabs.
-inline constexpr std::array pageNames = {"overview", "method", "inlining", "deoptimisations", "timeline",
-                                         "metrics",  "gc",     "trends",   "compare"};
+struct PageName {
+    const char* name;
+    const char* within = nullptr; ///< for a tab, the page that holds it. A page's first tab has the page's name
+};
 
-/// The tabs of the Method page, which the workspace and --page treat as pages of their own.
-inline constexpr std::array methodTabNames = {"method",  "phases",         "calls", "callers",
-                                              "history", "method-metrics", "code",  "log"};
+/// What the workspace and --page can show.
+inline constexpr auto pageNames = std::to_array<PageName>({
+    {"overview"},
+    {"methods", "overview"},
+    {"compilations", "overview"},
+    {"method"},
+    {"phases", "method"},
+    {"calls", "method"},
+    {"callers", "method"},
+    {"history", "method"},
+    {"method-metrics", "method"},
+    {"code", "method"},
+    {"log", "method"},
+    {"inlining"},
+    {"deoptimisations"},
+    {"timeline"},
+    {"metrics"},
+    {"gc"},
+    {"trends"},
+    {"compare"},
+});
 
-inline bool isMethodTab(const QString& page) {
-    return std::ranges::any_of(methodTabNames, [&page](const char* name) { return page == name; });
+/// The page itself, unless it is a tab of another.
+inline QString topPageOf(const QString& name) {
+    for (const PageName& each : pageNames) {
+        if (name == each.name && each.within != nullptr) {
+            return each.within;
+        }
+    }
+    return name;
+}
+
+inline bool isMethodTab(const QString& name) {
+    return topPageOf(name) == "method";
 }
 
 } // namespace jitlens

@@ -162,7 +162,8 @@ bool CellDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const Q
     const bool isShortened = index.isValid() && !wraps(index) &&
                              (m_model.column(index.column()).style == ColumnStyle::Method ||
                               naturalWidth(index) - indentOf(index) > option.rect.width() + 2);
-    QToolTip::showText(event->globalPos(), isShortened ? plainToolTip(index.data().toString()) : QString(), view);
+    const QString tip = (isShortened ? index.data().toString() + '\n' : "") + index.data(Qt::WhatsThisRole).toString();
+    QToolTip::showText(event->globalPos(), plainToolTip(tip.trimmed()), view);
     return true;
 }
 

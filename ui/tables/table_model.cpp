@@ -11,9 +11,10 @@ TableModel::TableModel(std::vector<std::string> leadingKeys, std::size_t topRows
     arrangeRows();
 }
 
-void TableModel::setTable(Table table) {
+void TableModel::setTable(Table table, std::function<std::string(std::size_t row)> explain) {
     beginResetModel();
     m_table = std::move(table);
+    m_explain = std::move(explain);
     findSections();
     findParents();
     sortRows();
@@ -205,6 +206,9 @@ Qt::ItemFlags TableModel::flags(const QModelIndex& index) const {
 QVariant TableModel::data(const QModelIndex& index, int role) const {
     if (index.isValid() && role == Qt::DisplayRole) {
         return toQt(displayText(cell(index), column(index.column()).unit));
+    }
+    if (index.isValid() && role == Qt::WhatsThisRole && m_explain) {
+        return toQt(m_explain(rowOf(index)));
     }
     return {};
 }

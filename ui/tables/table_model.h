@@ -13,7 +13,7 @@ public:
     /// The columns with `leadingKeys` come first. With `topRows` above 0, only that many rows show at the top level.
     TableModel(std::vector<std::string> leadingKeys, std::size_t topRows, QObject* parent);
 
-    void setTable(Table table);
+    void setTable(Table table, std::function<std::string(std::size_t row)> explain = {});
     const Table& table() const { return m_table; }
     /// An empty key gives the table's own order.
     void sortBy(std::string key, Qt::SortOrder order);
@@ -70,6 +70,7 @@ private:
     std::vector<std::string> m_leadingKeys;
     std::size_t m_topRows;
     Table m_table;
+    std::function<std::string(std::size_t row)> m_explain;
     std::vector<Section> m_sections;
     std::string m_sortKey;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;

@@ -72,9 +72,9 @@ void TablePane::activate(const QModelIndex& index) {
     }
 }
 
-void TablePane::setTable(Table table) {
+void TablePane::setTable(Table table, std::function<std::string(std::size_t row)> explain) {
     m_view->setAccessibleName(toQt(table.title));
-    m_model->setTable(std::move(table));
+    m_model->setTable(std::move(table), std::move(explain));
     showRows();
 }
 

@@ -149,8 +149,8 @@ void showWindow(const WindowRequest& request) {
 } // namespace
 
 std::vector<std::string> windowPageNames() {
-    std::vector<std::string> names(pageNames.begin(), pageNames.end());
-    names.insert(names.end(), std::next(methodTabNames.begin()), methodTabNames.end());
+    std::vector<std::string> names(pageNames.size());
+    std::ranges::transform(pageNames, names.begin(), &PageName::name);
     return names;
 }
 

@@ -74,7 +74,7 @@ MainWindow::MainWindow(Workspace& workspace) : m_workspace(workspace), m_screens
 }
 
 bool MainWindow::offers(const QString& page) const {
-    return m_pages->offers(page);
+    return m_pages->tabs().offers(topPageOf(page));
 }
 
 void MainWindow::makeWorkbench() {
@@ -151,9 +151,9 @@ void MainWindow::addGoMenu() {
     };
     connect(&m_workspace, &Workspace::changed, this, enable);
     enable();
-    for (int position = 0; position < std::ssize(pageNames); ++position) {
+    for (int position = 0; position < 9; ++position) {
         addAction(QString("Page %1").arg(position + 1), Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + position), this,
-                  [this, position] { m_pages->showOffered(position); });
+                  [this, position] { m_pages->tabs().chooseOffered(position); });
     }
 }
 

@@ -41,8 +41,8 @@ public:
     TablePane(Workspace& workspace, const QString& name, Options options);
     TablePane(Workspace& workspace, const QString& name);
 
-    /// Keeps the sort column and the search text. No row is current afterwards.
-    void setTable(Table table);
+    /// Keeps the sort column and the search text. No row is current afterwards. `explain` gives a row's tooltip.
+    void setTable(Table table, std::function<std::string(std::size_t row)> explain = {});
     const Table& table() const;
     void sortBy(std::string_view key, Qt::SortOrder order);
     /// Expands this many levels of the tree on show.

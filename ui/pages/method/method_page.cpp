@@ -1,7 +1,8 @@
 #include "pages/method/history_strip.h"
 #include "pages/method/method_tabs.h"
+#include "pages/page_heading.h"
+#include "pages/page_tabs.h"
 #include "pages/pages.h"
-#include "widgets/tabs.h"
 
 #include <jitlens/model/method_names.h>
 #include <jitlens/ui/widgets.h>
@@ -9,15 +10,12 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QClipboard>
-#include <QLabel>
 #include <QPushButton>
-#include <QStackedWidget>
-#include <QTabBar>
 
 namespace jitlens {
 namespace {
 
-QString methodFacts(const Run& run, MethodId method, std::span<const HistoryEvent> history) {
+QStringList methodFacts(const Run& run, MethodId method, std::span<const HistoryEvent> history) {
     std::int64_t compilations = 0;
     std::int64_t recompiles = 0;
     MaybeMillis time;
@@ -38,8 +36,7 @@ QString methodFacts(const Run& run, MethodId method, std::span<const HistoryEven
     if (time) {
         facts += toQt(formatQuantity((*time).count(), Unit::Milliseconds)) + " in all";
     }
-    facts.removeAll(QString());
-    return facts.join("  ·  ");
+    return facts;
 }
 
 class MethodPage : public Page {
@@ -52,36 +49,23 @@ protected:
     void build() override {
         m_strip = new HistoryStrip;
         connect(m_strip, &HistoryStrip::placeChosen, &workspace(), &Workspace::select);
-        m_tabs = new QTabBar;
-        m_tabs->setObjectName("methodTabs");
-        m_tabs->setAccessibleName("Views of the method");
-        m_tabs->setExpanding(false);
-        m_stack = new QStackedWidget;
-        m_stack->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-        // The first tab of a stack shows at once, and it need not be the one that was asked for.
-        m_stack->hide();
-        for (const auto make : {makeCompilationTab, makePhasesTab, makeCallsTab, makeCallersTab, makeHistoryTab,
-                                makeMethodMetricsTab, makeCodePage, makeLogTab}) {
-            if (Page* tab = make(workspace()).release()) {
-                m_stack->addWidget(tab);
-                m_tabs->setTabData(m_tabs->addTab(tab->title()), tab->objectName());
-            }
-        }
-        connect(m_tabs, &QTabBar::currentChanged, this,
-                [this](int tab) { workspace().showPage(m_tabs->tabData(tab).toString()); });
+        m_tabs = new PageTabs(workspace(), "methodTabs", "Views of the method",
+                              {makeCompilationTab, makePhasesTab, makeCallsTab, makeCallersTab, makeHistoryTab,
+                               makeMethodMetricsTab, makeCodePage, makeLogTab});
+        m_heading = new PageHeading;
+        m_heading->addControl(makeCopyButton());
 
         auto* top = new QVBoxLayout;
-        top->setContentsMargins(12, 10, 12, 0);
+        top->setContentsMargins(12, 8, 12, 0);
         top->setSpacing(0);
-        top->addLayout(makeHeading());
-        top->addSpacing(8);
         top->addWidget(m_strip);
         top->addWidget(m_tabs);
         auto* layout = new QVBoxLayout(this);
         layout->setContentsMargins({});
         layout->setSpacing(0);
+        layout->addWidget(m_heading);
         layout->addLayout(top);
-        layout->addWidget(m_stack, 1);
+        layout->addWidget(m_tabs->pages(), 1);
     }
 
     void refresh() override {
@@ -95,19 +79,10 @@ protected:
         showTab();
     }
 
-    void resizeEvent(QResizeEvent* /*event*/) override { fitTitle(); }
-
 private:
     using Subject = std::tuple<std::uint64_t, MethodId, CompilationId>;
 
-    QLayout* makeHeading() {
-        m_title = makeLabel({}, TextRole::Title);
-        m_title->setObjectName("methodTitle");
-        m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        m_title->setTextInteractionFlags(Qt::TextSelectableByMouse);
-        m_facts = makeLabel({}, TextRole::Muted);
-        m_facts->setWordWrap(false);
-        m_facts->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QWidget* makeCopyButton() {
         m_copy = new QPushButton("Copy pattern");
         m_copy->setObjectName("copyPattern");
         m_copy->setToolTip("Copy this method as -XX:CompileCommand takes it");
@@ -116,71 +91,43 @@ private:
             QApplication::clipboard()->setText(pattern);
             emit workspace().announced("Copied " + pattern);
         });
-        auto* words = new QVBoxLayout;
-        words->setContentsMargins(4, 0, 0, 0);
-        words->setSpacing(2);
-        words->addWidget(m_title);
-        words->addWidget(m_facts);
-        auto* heading = new QHBoxLayout;
-        heading->addLayout(words, 1);
-        heading->addWidget(m_copy);
-        return heading;
+        return m_copy;
     }
 
     void showMethod(const Place& place) {
         const auto& names = run().index<MethodNames>();
         std::vector<HistoryEvent> history;
-        m_name = "No method";
         if (place.method) {
-            m_name = toQt(names.withoutPackage(place.method));
             history = historyOf(run(), place.method);
+            m_heading->setHeading(toQt(names.withoutPackage(place.method)), methodFacts(run(), place.method, history),
+                                  toQt(run().strings[run().methods[place.method].descriptor]));
         } else if (place.compilation) {
-            const std::string_view stub = run().strings[run().compilations[place.compilation].comment];
-            m_name = stub.empty() ? "Unnamed compilation" : toQt(stub);
             history = {compilationEvent(run(), place.compilation)};
+            const std::string_view stub = run().strings[run().compilations[place.compilation].comment];
+            m_heading->setHeading(stub.empty() ? "Unnamed compilation" : toQt(stub), {}, {});
+        } else {
+            m_heading->setHeading("No method", {}, {});
         }
-        fitTitle();
-        m_title->setToolTip(plainToolTip(toQt(names.full(place.method))));
-        m_facts->setText(place.method ? methodFacts(run(), place.method, history) : QString());
         m_copy->setVisible(static_cast<bool>(place.method));
         m_strip->setVisible(!history.empty());
         m_strip->setEvents(std::move(history));
     }
 
-    void fitTitle() {
-        if (m_title != nullptr) {
-            const int room = width() - m_copy->sizeHint().width() - 40;
-            m_title->setText(m_title->fontMetrics().elidedText(m_name, Qt::ElideRight, room));
-        }
-    }
-
     void showTab() {
-        // A method that was only ever inlined has nothing but its callers.
+        // A method that was only ever inlined has nothing but its callers and its code.
         const Place& place = workspace().selection();
         const bool onlyInlined = place.method && !place.compilation && !run().callSites.empty();
-        const QString wanted = onlyInlined && workspace().page() != "code" ? "callers" : workspace().page();
-        const QSignalBlocker notTheUser(m_tabs);
-        int current = 0;
-        for (int tab = 0; tab < m_tabs->count(); ++tab) {
-            const auto* page = static_cast<Page*>(m_stack->widget(tab));
-            const bool applies = !onlyInlined || page->objectName() == "code";
-            offerTab(*m_tabs, tab,
-                     page->objectName() == wanted || (applies && page->canShow(run())) ||
-                         (onlyInlined && page->objectName() == "callers"));
-            current = page->objectName() == wanted ? tab : current;
-        }
-        m_tabs->setCurrentIndex(current);
-        m_stack->setCurrentIndex(current);
-        m_stack->show();
+        m_tabs->offer([&](const Page& tab) {
+            const QString name = tab.objectName();
+            return onlyInlined ? name == "callers" || name == "code" : tab.canShow(run()) || name == workspace().page();
+        });
+        m_tabs->showPage(workspace().page());
     }
 
-    QLabel* m_title = nullptr;
-    QLabel* m_facts = nullptr;
+    PageHeading* m_heading = nullptr;
     QPushButton* m_copy = nullptr;
     HistoryStrip* m_strip = nullptr;
-    QTabBar* m_tabs = nullptr;
-    QStackedWidget* m_stack = nullptr;
-    QString m_name;
+    PageTabs* m_tabs = nullptr;
     std::optional<Subject> m_subject;
 };
 

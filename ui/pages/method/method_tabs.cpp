@@ -1,5 +1,6 @@
 #include "pages/method/method_tabs.h"
 
+#include <jitlens/model/inlining_reasons.h>
 #include <jitlens/model/method_history.h>
 #include <jitlens/model/views.h>
 #include <jitlens/ui/chart_pane.h>
@@ -61,8 +62,10 @@ protected:
             pane.setTable({.notRecorded = whyNoCompilation(place)});
             return;
         }
-        pane.setTable(calleeTree(run(), place.compilation));
         const IdRange<CallSite> sites = run().compilations[place.compilation].callSites;
+        pane.setTable(calleeTree(run(), place.compilation), [run = &run(), sites](std::size_t row) {
+            return explainCall(*run, CallSiteId(sites.first + row));
+        });
         const auto found = std::ranges::find_if(sites, [&](CallSiteId id) {
             return place.bci && run().callSites[id].parent == place.frame && run().callSites[id].bci == place.bci;
         });

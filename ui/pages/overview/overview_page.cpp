@@ -1,58 +1,20 @@
-#include "pages/overview/overview_cards.h"
+#include "pages/overview/summary_tab.h"
+#include "pages/page_heading.h"
+#include "pages/page_tabs.h"
 #include "pages/pages.h"
 
 #include <jitlens/model/output.h>
-#include <jitlens/model/totals.h>
+#include <jitlens/model/views.h>
+#include <jitlens/ui/job.h>
+#include <jitlens/ui/table_pane.h>
 #include <jitlens/ui/widgets.h>
 
 #include <QBoxLayout>
-#include <QLabel>
-#include <QPushButton>
-#include <QScrollArea>
-#include <QScrollBar>
 
 namespace jitlens {
 namespace {
 
-/// The page that tells more about a total.
-std::optional<Topic> topicOf(const Total& total, const Run& run) {
-    const std::string_view key = total.key;
-    if (key == "traps" || key == "invalidations" || key.starts_with("recompile")) {
-        return run.traps.empty() && run.invalidations.empty() ? std::nullopt : std::optional(Topic::Deoptimisations);
-    }
-    if (key == "inlined_calls") {
-        return Topic::Inlining;
-    }
-    if (key.starts_with("graal_") || key.starts_with("hop_") || key.starts_with("script_")) {
-        return Topic::Metrics;
-    }
-    if (key.starts_with("gc_") || key.starts_with("refinement") || total.unit == Unit::Cards) {
-        return Topic::Gc;
-    }
-    return run.compilations.empty() || !run.compilations.front().start ? std::nullopt : std::optional(Topic::Timeline);
-}
-
-std::vector<Figure> figuresOf(const Run& run) {
-    std::vector<Figure> figures;
-    for (const Total& total : run.index<Totals>().all()) {
-        if (total.value) {
-            const std::optional<Topic> topic = topicOf(total, run);
-            figures.push_back({toQt(total.title), toQt(formatQuantity(*total.value, total.unit)), toQt(total.help),
-                               topic ? Place{.run = &run, .topic = *topic} : Place()});
-        }
-    }
-    if (!run.codeCache.empty()) {
-        const bool filled = std::ranges::any_of(run.codeCache, &CodeCacheReading::full);
-        figures.push_back(
-            {"Code cache",
-             filled ? "Filled up" : "Had room",
-             "Whether the log reports that the memory for compiled code ran out, which stops the compilers",
-             {.run = &run, .topic = Topic::Timeline}});
-    }
-    return figures;
-}
-
-QString factsOf(const Run& run) {
+QStringList factsOf(const Run& run) {
     QStringList facts{toQt(run.strings[run.vm.mainClass]), toQt(describeVm(run))};
     if (run.vm.uptime) {
         facts += toQt(formatQuantity((*run.vm.uptime).count(), Unit::Milliseconds)) + " logged";
@@ -60,8 +22,7 @@ QString factsOf(const Run& run) {
     if (run.sources.size() > 1) {
         facts += toQt(formatCount(std::ssize(run.sources), "file"));
     }
-    facts.removeAll(QString());
-    return facts.join("  ·  ");
+    return facts;
 }
 
 /// The JVM's flags and the run's files, one to a line.
@@ -77,104 +38,75 @@ QString originOf(const Run& run) {
     return lines.mid(0, mostLines).join('\n') + (lines.size() > mostLines ? "\n…" : "");
 }
 
-class OverviewPage : public Page {
+/// Every row of the table that has the tab's name.
+class WholeTableTab : public Page {
 public:
-    explicit OverviewPage(Workspace& workspace)
-        : Page(workspace, "overview", "Overview", Aspect::Runs | Aspect::Filter) {}
+    WholeTableTab(Workspace& workspace, const char* table, const char* title, std::vector<std::string> columns)
+        : Page(workspace, table, title, Aspect::Filter), m_table(table), m_columns(std::move(columns)),
+          m_job(workspace) {}
+
+    bool canShow(const Run& run) const override { return !run.compilations.empty(); }
 
 protected:
     void build() override {
-        m_layout = makeScrollingPageLayout(this);
-        m_layout->addLayout(makeHeading());
-        m_tiles = new FigureTiles;
-        connect(m_tiles, &FigureTiles::placeClicked, &workspace(), &Workspace::goTo);
-        m_layout->addWidget(m_tiles);
-        addRow({list({"findings", "Findings", "findings", nullptr, 10, {"kind", "method", "evidence", "advice"}})});
-        addRow({chart("compile-time"), chart("recompile-time")});
-        addRow({list({"costliest",
-                      "Costliest methods",
-                      "methods",
-                      "compile_ms",
-                      10,
-                      {"method", "compilations", "compile_ms"}}),
-                list({"mostRecompiled",
-                      "Most recompiled methods",
-                      "methods",
-                      "recompiles",
-                      10,
-                      {"method", "recompiles", "traps", "recompile_ms"}})});
-        addRow({list(
-            {"longest",
-             "Longest compilations",
-             "compilations",
-             "compile_ms",
-             10,
-             {"method", "compile_id", "compiler", "tier", "outcome", "peak_nodes", "code_bytes", "compile_ms"}})});
-        addRow({chart("inlining"), chart("heavy-hitters")});
-        addRow({chart("refinement")});
-        m_diagnostics = list({"diagnostics", "What the logs lack", "diagnostics", nullptr, 10, {}});
-        addRow({m_diagnostics});
-        m_layout->addStretch();
+        m_pane = new TablePane(workspace(), m_table, {.searchable = true, .columns = m_columns});
+        makePageLayout(this)->addWidget(new Card({}, m_pane));
     }
 
     void refresh() override {
-        m_title->setText(toQt(workspace().currentRun()->label));
-        const QString scope = workspace().filter() == Filter()
-                                  ? ""
-                                  : "\nThe figures cover the whole run; the lists and charts are filtered.";
-        m_facts->setText((factsOf(run()) + scope).trimmed());
-        m_facts->setVisible(!m_facts->text().isEmpty());
-        m_facts->setToolTip(plainToolTip(originOf(run())));
-        m_showDiagnostics->setText("⚠ " + toQt(formatCount(std::ssize(run().diagnostics), "diagnostic")));
-        m_showDiagnostics->setVisible(!run().diagnostics.empty());
-        m_tiles->setFigures(figuresOf(run()));
-        for (OverviewCard* card : m_cards) {
-            card->refresh();
-        }
+        m_job.start([table = m_table, run = &run(), query = workspace().query()](
+                        const std::stop_token&) { return tableView(table).make(*run, query); },
+                    [this](Table table) { m_pane->setTable(std::move(table)); });
     }
 
 private:
-    QLayout* makeHeading() {
-        m_title = makeLabel({}, TextRole::Title);
-        m_title->setMinimumWidth(1);
-        m_facts = makeLabel({}, TextRole::Muted);
-        m_facts->setMinimumWidth(1);
-        m_showDiagnostics = new QPushButton;
-        m_showDiagnostics->setObjectName("showDiagnostics");
-        m_showDiagnostics->setToolTip("Parts of the logs are damaged or missing");
-        connect(m_showDiagnostics, &QPushButton::clicked, this,
-                [this] { findChild<QScrollArea*>()->verticalScrollBar()->setValue(m_diagnostics->y()); });
-        auto* words = new QVBoxLayout;
-        words->setContentsMargins(4, 0, 0, 0);
-        words->setSpacing(2);
-        words->addWidget(m_title);
-        words->addWidget(m_facts);
-        auto* heading = new QHBoxLayout;
-        heading->addLayout(words, 1);
-        heading->addWidget(m_showDiagnostics);
-        return heading;
+    const char* m_table;
+    std::vector<std::string> m_columns;
+    Job m_job;
+    TablePane* m_pane = nullptr;
+};
+
+std::unique_ptr<Page> makeAllMethodsTab(Workspace& workspace) {
+    return std::make_unique<WholeTableTab>(workspace, "methods", "All methods",
+                                           std::vector<std::string>{"method", "top_tier", "compilations", "recompiles",
+                                                                    "traps", "code_bytes", "peak_nodes", "compile_ms"});
+}
+
+std::unique_ptr<Page> makeAllCompilationsTab(Workspace& workspace) {
+    return std::make_unique<WholeTableTab>(workspace, "compilations", "All compilations",
+                                           std::vector<std::string>{"compile_id", "method", "tier", "outcome",
+                                                                    "start_ms", "queue_ms", "bytecode_bytes",
+                                                                    "code_bytes", "compile_ms"});
+}
+
+class OverviewPage : public Page {
+public:
+    explicit OverviewPage(Workspace& workspace)
+        : Page(workspace, "overview", "Overview", Aspect::Runs | Aspect::Page) {}
+
+protected:
+    void build() override {
+        m_heading = new PageHeading;
+        m_tabs = new PageTabs(workspace(), "overviewTabs", "Views of the run",
+                              {makeSummaryTab, makeAllMethodsTab, makeAllCompilationsTab});
+        m_heading->addControl(m_tabs);
+        auto* layout = new QVBoxLayout(this);
+        layout->setContentsMargins({});
+        layout->setSpacing(0);
+        layout->addWidget(m_heading);
+        layout->addWidget(m_tabs->pages(), 1);
     }
 
-    OverviewCard* chart(const char* name) { return makeChartCard(workspace(), name); }
-    OverviewCard* list(TopList top) { return makeListCard(workspace(), std::move(top)); }
-
-    void addRow(std::initializer_list<OverviewCard*> cards) {
-        auto* row = new QHBoxLayout;
-        m_layout->addLayout(row);
-        for (OverviewCard* card : cards) {
-            card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Minimum);
-            row->addWidget(card, 1);
-            m_cards.push_back(card);
-        }
+    void refresh() override {
+        m_heading->setHeading(toQt(workspace().currentRun()->label), factsOf(run()), originOf(run()));
+        m_tabs->offer([this](const Page& tab) { return tab.canShow(run()); });
+        m_tabs->setVisible(!run().compilations.empty());
+        m_tabs->showPage(workspace().page());
     }
 
-    QBoxLayout* m_layout = nullptr;
-    QLabel* m_title = nullptr;
-    QLabel* m_facts = nullptr;
-    QPushButton* m_showDiagnostics = nullptr;
-    FigureTiles* m_tiles = nullptr;
-    OverviewCard* m_diagnostics = nullptr;
-    std::vector<OverviewCard*> m_cards;
+private:
+    PageHeading* m_heading = nullptr;
+    PageTabs* m_tabs = nullptr;
 };
 
 } // namespace
