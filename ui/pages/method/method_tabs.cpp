@@ -14,16 +14,6 @@
 namespace jitlens {
 namespace {
 
-/// The inlining tree of a compilation, in which a row leads to its callee.
-Table calleeTree(const Run& run, CompilationId compilation) {
-    Table table = tableView("inlining").make(run, {.compilation = compilation});
-    table.place = [&run, first = run.compilations[compilation].callSites.first](std::size_t row) {
-        const MethodId callee = run.callSites[first + row].callee;
-        return callee ? Place::of(run, callee) : Place();
-    };
-    return table;
-}
-
 class MethodTab : public Page {
 public:
     MethodTab(Workspace& workspace, const char* name, const char* title)
@@ -63,7 +53,7 @@ protected:
             return;
         }
         const IdRange<CallSite> sites = run().compilations[place.compilation].callSites;
-        pane.setTable(calleeTree(run(), place.compilation), [run = &run(), sites](std::size_t row) {
+        pane.setTable(compilationTable("inlining"), [run = &run(), sites](std::size_t row) {
             return explainCall(*run, CallSiteId(sites.first + row));
         });
         const auto found = std::ranges::find_if(sites, [&](CallSiteId id) {
