@@ -23,7 +23,7 @@ std::string_view bestNameFor(const Run& run, const std::string& text) {
 }
 
 TEST(MethodHistory, FollowsEachCompilationWithItsTrapsAndItsRetirement) {
-    const Run& run = deoptStorm();
+    const auto& run = deoptStorm();
     const std::vector<HistoryEvent> history = historyOf(run, run.compilations[compilationOf(run, 18)].method);
     std::vector<std::string> titles;
     std::ranges::transform(history, std::back_inserter(titles), &HistoryEvent::title);
@@ -36,7 +36,7 @@ TEST(MethodHistory, FollowsEachCompilationWithItsTrapsAndItsRetirement) {
 }
 
 TEST(MethodHistory, AccountsForEveryTrap) {
-    const Run& run = deoptStorm();
+    const auto& run = deoptStorm();
     int traps = 0;
     for (const std::string& event : rowsOf(tableView("method-history").make(run, {}), {"event"})) {
         traps += event.find(" trap") == std::string::npos ? 0 : std::stoi(event);
@@ -53,7 +53,7 @@ TEST(MethodHistory, NamesAFailureAndThatTheJvmGaveUp) {
 }
 
 TEST(MethodTree, AddsUpToTheTotalsAtEveryLevel) {
-    const Run& run = sampleRun("hotspot/tour-jdk21.log.zst");
+    const auto& run = sampleRun("hotspot/tour-jdk21.log.zst");
     const Table tree = tableView("method-tree").make(run, {});
     const auto cell = [&tree](std::string_view key, std::size_t row) {
         return std::ranges::find(tree.columns, key, &Column::key)->cell(row).number().value_or(0);
@@ -80,7 +80,7 @@ TEST(MethodTree, HoldsOnlyWhatPassesTheFilter) {
 TEST(MethodSearch, PrefersAnExactNameToACostlierPart) {
     EXPECT_EQ(bestNameFor(deoptStorm(), "Add::APPLY"), "DeoptStorm$Add.apply(int)");
     EXPECT_EQ(bestNameFor(deoptStorm(), "no such method"), "");
-    const Run& tour = sampleRun("hotspot/tour-jdk21.log.zst");
+    const auto& tour = sampleRun("hotspot/tour-jdk21.log.zst");
     EXPECT_EQ(bestNameFor(tour, "HashMap.put"), "java.util.HashMap.put(Object, Object)");
 }
 

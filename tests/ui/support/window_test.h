@@ -18,7 +18,7 @@ protected:
 
     MainWindow& window() { return *m_window; }
     Workspace& workspace() { return *m_workspace; }
-    const Run& currentRun() { return *workspace().selection().run; }
+    const jitlens::Run& currentRun() { return *workspace().selection().run; }
     /// Closes the window and opens another, which sees what the first remembered.
     void restart();
     void settle();

@@ -88,7 +88,7 @@ TEST_F(TableModelTest, LeavesOutHiddenColumnsAndEscapesHelp) {
 }
 
 TEST_F(TableModelTest, IsASoundModelOfEveryTableOfARealLog) {
-    const Run& run = test::sampleRun("hotspot/escape-jdk8.log.zst");
+    const auto& run = test::sampleRun("hotspot/escape-jdk8.log.zst");
     const Query query{.compileId = run.compilations.back().compileId};
     for (const char* name : {"method-tree", "method-history", "compilations", "phases", "inlining"}) {
         model.setTable(tableView(name).make(run, query));
