@@ -1,12 +1,12 @@
 #include "charts/chart_text.h"
 
-#include <numbers>
+#include <QtMath>
 
 namespace jitlens {
 namespace {
 
 constexpr double belowAxis = 6;
-constexpr double longestSlanted = 130;
+constexpr double longestSlanted = 125;
 
 /// Fails if two would touch.
 std::optional<FootLabels> levelNumbers(const std::vector<Tick>& ticks, const Scale& scale, const Typography& type,
@@ -75,21 +75,26 @@ FootLabels numberLabels(const Scale& scale, Unit unit, const Typography& type, d
 }
 
 FootLabels categoryLabels(const Panel& panel, const Axis& axis, const Scale& scale, const Typography& type) {
-    using std::numbers::sqrt2;
+
     const bool level = std::ranges::all_of(
         axis.categories, [&](const std::string& name) { return type.width(lineOf(name)) + 8 <= scale.slot(); });
-    const std::size_t stride = level ? 1 : strideFor(type.height() * sqrt2 + 0.5, scale);
-    const double halfSlant = type.height() / 2 / sqrt2;
+    const auto strideAt = [&](double degrees) {
+        return strideFor(type.height() / std::sin(qDegreesToRadians(degrees)) + 0.2, scale);
+    };
+    // Steeper is harder to read, so it has to win more labels.
+    const double slant = level ? 0 : strideAt(40) == strideAt(60) ? 40 : 60;
+    const std::size_t stride = level ? 1 : strideAt(slant);
+    const double cosine = std::cos(qDegreesToRadians(slant));
     FootLabels foot{.thinned = stride > 1};
     for (const std::size_t index : spacedOut(weightsOf(panel, axis.categories.size()), stride)) {
         const double x = scale.pixelOf(static_cast<double>(index));
-        const double room = level ? scale.slot() : std::min(longestSlanted, (x - 2 - halfSlant) * sqrt2);
+        const double room = level ? scale.slot() : std::min(longestSlanted, (x - 2 - type.height() / 2) / cosine);
         Label label = type.label(lineOf(axis.categories[index]), TextStyle::Body, room);
-        label.slanted = !level;
+        label.slant = slant;
         if (level) {
             label.box.moveTo(x - label.box.width() / 2, belowAxis);
         } else {
-            label.box.moveTo(x - label.box.width(), belowAxis + halfSlant - type.height() / 2);
+            label.box.moveTo(x - label.box.width(), belowAxis + (cosine - 1) * type.height() / 2);
         }
         foot.block.height = std::max(foot.block.height, label.outline().boundingRect().bottom());
         foot.block.labels.push_back(std::move(label));

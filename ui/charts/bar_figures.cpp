@@ -9,6 +9,7 @@ constexpr std::size_t mostFiguredBars = 1000;
 struct BarEnd {
     double at = 0;
     double end = 0;
+    Maybe<double> otherEnd; ///< of a bar that floats
     double size = 0;
     QString text;
 };
@@ -45,7 +46,9 @@ std::vector<BarEnd> barEndsOf(const Panel& panel) {
                 (known == byPosition.end() || known->second.end < end)) {
                 const QString text =
                     series.changes ? barFigure(series, mark, unit) : lineOf(formatQuantity(mark.value, unit));
-                byPosition[at] = {at, end, size, text};
+                byPosition[at] = {at, end,
+                                  series.changes ? Maybe<double>(std::min(mark.value, mark.base)) : std::nullopt, size,
+                                  text};
             }
         }
     }
@@ -87,18 +90,29 @@ std::vector<Label> barFigures(const PanelFrame& frame, const Typography& type, c
         }
     }
     std::vector<Label> labels;
-    for (const BarEnd& bar : ends) {
-        Label label = type.label(bar.text, TextStyle::Quiet);
-        const QPointF end = frame.pointAt(bar.at, bar.end);
-        const QSizeF size = label.box.size();
-        label.box.moveTo(
-            end + (panel.horizontal ? QPointF(5, -size.height() / 2) : QPointF(-size.width() / 2, -size.height() - 1)));
+    const auto tryAt = [&](Label label, const QPointF& corner) {
+        label.box.moveTo(corner);
         label.backed = true;
         const QRectF claimed = label.box.adjusted(-2, 0.01, 2, -0.01);
-        if (bounds.contains(label.box) &&
-            std::ranges::none_of(taken, [&claimed](const QRectF& box) { return box.intersects(claimed); })) {
+        const bool free = bounds.contains(label.box) && std::ranges::none_of(taken, [&claimed](const QRectF& box) {
+                              return box.intersects(claimed);
+                          });
+        if (free) {
             taken.push_back(claimed);
             labels.push_back(std::move(label));
+        }
+        return free;
+    };
+    for (const BarEnd& bar : ends) {
+        const Label label = type.label(bar.text, TextStyle::Quiet);
+        const QSizeF size = label.box.size();
+        const QPointF end = frame.pointAt(bar.at, bar.end);
+        // A figure wider than its slot would be taken for a neighbour's, unless its own bar stands out.
+        if (panel.horizontal) {
+            tryAt(label, end + QPointF(5, -size.height() / 2));
+        } else if ((size.width() <= frame.domain.slot() || bar.size >= ends.front().size / 25) &&
+                   !tryAt(label, end + QPointF(-size.width() / 2, -size.height() - 1)) && bar.otherEnd) {
+            tryAt(label, frame.pointAt(bar.at, *bar.otherEnd) + QPointF(-size.width() / 2, 1));
         }
     }
     return labels;

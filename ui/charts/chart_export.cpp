@@ -1,7 +1,7 @@
 #include "charts/chart_painter.h"
 
 #include <jitlens/model/error.h>
-#include <jitlens/model/output.h>
+#include <jitlens/model/sharing.h>
 #include <jitlens/ui/chart_export.h>
 #include <jitlens/ui/theme.h>
 #include <jitlens/ui/widgets.h>
@@ -11,6 +11,7 @@
 #include <QImageWriter>
 #include <QPainter>
 #include <QPdfWriter>
+#include <QRawFont>
 #include <QSvgGenerator>
 
 namespace jitlens {
@@ -24,8 +25,7 @@ constexpr int pixelsPerInch = 96;
 class Sheet {
 public:
     Sheet(const Chart& chart, const ExportOptions& options)
-        : m_type(QFont(QFontInfo(QApplication::font()).family()), 12),
-          m_palette(options.dark ? darkPalette() : lightPalette()) {
+        : m_type(QFont(QApplication::font().family()), 12), m_palette(options.dark ? darkPalette() : lightPalette()) {
         if (options.size) {
             fit(chart, options);
             return;
@@ -36,7 +36,7 @@ public:
     }
 
     QSize size() const { return m_size; }
-    QString fontFamily() const { return m_type.font(TextStyle::Body).family(); }
+    const QFont& font() const { return m_type.font(TextStyle::Body); }
 
     void paint(QPaintDevice& device, double density = 1) const {
         QPainter painter(&device);
@@ -82,6 +82,21 @@ QByteArray pngOf(const QImage& image) {
     return buffer.data();
 }
 
+/// Qt opens a group for each change of the painter's state, and most stay empty.
+QByteArray withoutEmptyGroups(const QByteArray& svg) {
+    constexpr std::string_view emptyEnd = ">\n</g>\n";
+    const std::string_view text(svg.data(), static_cast<std::size_t>(svg.size()));
+    std::string kept;
+    for (std::size_t from = 0; from < text.size();) {
+        const std::string_view piece = text.substr(from, text.find("<g ", from + 1) - from);
+        const std::size_t tagEnd = piece.find('>');
+        const bool empty = piece.starts_with("<g ") && piece.substr(tagEnd).starts_with(emptyEnd);
+        kept += empty ? piece.substr(tagEnd + emptyEnd.size()) : piece;
+        from += piece.size();
+    }
+    return QByteArray::fromStdString(kept);
+}
+
 QByteArray svgOf(const Chart& chart, const Sheet& sheet) {
     QBuffer buffer;
     QSvgGenerator generator;
@@ -95,10 +110,12 @@ QByteArray svgOf(const Chart& chart, const Sheet& sheet) {
                        R"(viewBox="0 0 %1 %2"><title>%3</title>)")
             .arg(QString::number(sheet.size().width()), QString::number(sheet.size().height()),
                  lineOf(chart.title).toHtmlEscaped());
-    QByteArray body = buffer.data().mid(buffer.data().indexOf("<defs"));
-    // The reader may not have our font.
-    const QByteArray family = "font-family=\"" + sheet.fontFamily().toUtf8();
-    return opening.toUtf8() + body.replace(family + '"', family + ", Verdana, sans-serif\"");
+    // Qt may know the font by an alias, and the reader may not have it. Arial is narrow enough to stand in for any.
+    const QByteArray family = "font-family=\"" + sheet.font().family().toUtf8() + '"';
+    const QString families =
+        QStringLiteral(R"(font-family="'%1', Arial, sans-serif")").arg(QRawFont::fromFont(sheet.font()).familyName());
+    return opening.toUtf8() +
+           withoutEmptyGroups(buffer.data().mid(buffer.data().indexOf("<defs"))).replace(family, families.toUtf8());
 }
 
 QByteArray pdfOf(const Chart& chart, const Sheet& sheet) {
@@ -167,6 +184,16 @@ void exportChart(const Chart& chart, const std::filesystem::path& path, std::spa
     writeFile(path, runs, [&bytes](const TextSink& sink) {
         sink({bytes.data(), static_cast<std::size_t>(bytes.size())});
     });
+}
+
+void exportReport(const Report& report, const std::filesystem::path& path, std::span<const LabelledRun> runs) {
+    const auto drawSvg = [](const Chart& chart) { return chartBytes(chart, ChartFormat::Svg).toStdString(); };
+    writeFile(path, runs, [&](const TextSink& sink) { writeHtml(report, drawSvg, sink); });
+}
+
+void prepareForCharts() {
+    const Panel panel{.title = "a", .series = {{"a", Shape::Line, {}, {{0, 0}, {1, 1}}}}};
+    chartBytes({"a", "a", {panel}}, ChartFormat::Png, {.size = QSize(80, 60)});
 }
 
 } // namespace jitlens

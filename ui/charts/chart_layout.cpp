@@ -82,6 +82,14 @@ ChartPlanner::ChartPlanner(const Chart& chart, const Typography& typography, con
         planFoot(plan);
         planHeights(plan);
     }
+    // A strip with no words of its own belongs to the plot beneath it, so nothing comes between them.
+    for (std::size_t index = 1; index < m_plans.size(); ++index) {
+        PanelPlan& upper = m_plans[index - 1];
+        if (!upper.hasFoot && upper.head.labels.empty()) {
+            std::swap(upper.head, m_plans[index].head);
+            upper.foot.height = 0;
+        }
+    }
 }
 
 void ChartPlanner::planScales() {
@@ -125,7 +133,9 @@ double ChartPlanner::gutterOf(const PanelPlan& plan) const {
             widest = std::max(widest, m_type.width(tick.label));
         }
     }
-    return std::ceil(std::min(widest + 1, m_options.width * (panel.horizontal ? 0.42 : 0.25))) + besideAxis;
+    return std::ceil(std::min(widest + 1, panel.horizontal ? m_options.width * 0.42
+                                                           : std::min(m_options.width / 4, m_type.height() * 10))) +
+           besideAxis;
 }
 
 // Panels of one direction line up, so that a moment or a category is at the same place in each.
@@ -290,7 +300,10 @@ ChartLayout ChartPlanner::layOut(double height) const {
         std::ranges::move(barFigures(frame, m_type, room), std::back_inserter(layout.labels));
         place(plan.foot, frame.plot.bottom(), layout);
         for (const QLineF& leader : plan.leaders) {
-            layout.leaders.push_back(leader.translated(0, frame.plot.bottom()));
+            layout.rules.push_back(leader.translated(0, frame.plot.bottom()));
+        }
+        if (!frame.panel->domain.categories.empty() && !hasRows(*frame.panel)) {
+            layout.rules.emplace_back(frame.pointAt(frame.domain.low, 0), frame.pointAt(frame.domain.high, 0));
         }
         top = frame.plot.bottom() + plan.foot.height + (plan.hasFoot ? panelGap : 0);
         layout.frames.push_back(std::move(frame));

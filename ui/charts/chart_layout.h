@@ -19,7 +19,7 @@ struct ChartLayout {
     std::vector<PanelFrame> frames; ///< one for each panel
     std::vector<Label> labels;
     std::vector<Swatch> swatches;
-    std::vector<QLineF> leaders; ///< from an axis towards a label, where not every category has one
+    std::vector<QLineF> rules; ///< the base of bars, and ticks where not every category has a label
 };
 
 struct LayoutOptions {

@@ -4,13 +4,13 @@
 
 #include <jitlens/ui/theme.h>
 
-#include <QCategoryAxis>
 #include <QChart>
 #include <QGraphicsLayout>
 #include <QGraphicsScene>
 #include <QLegend>
 #include <QLineSeries>
 #include <QPainter>
+#include <QValueAxis>
 
 namespace jitlens {
 namespace {
@@ -47,21 +47,25 @@ QAbstractAxis* makeAxis(const PanelFrame& frame, Qt::Orientation orientation, co
     const bool across = orientation == Qt::Horizontal;
     const bool isDomain = across != frame.panel->horizontal;
     const Scale& scale = isDomain ? frame.domain : frame.values;
-    std::vector<double> offsets;
-    for (const double tick : isDomain ? frame.domainTicks : frame.valueTicks) {
-        offsets.push_back(across ? scale.pixelOf(tick) - frame.plot.left() : frame.plot.bottom() - scale.pixelOf(tick));
-    }
-    std::ranges::sort(offsets);
-    auto* axis = new QCategoryAxis;
-    axis->setRange(0, across ? frame.plot.width() : frame.plot.height());
-    axis->setStartValue(-1);
-    for (const double offset : offsets) {
-        axis->append(QString::number(axis->count()), offset);
+    const std::vector<double>& ticks = isDomain ? frame.domainTicks : frame.valueTicks;
+    const double length = across ? frame.plot.width() : frame.plot.height();
+    const auto offsetOf = [&](double tick) {
+        return across ? scale.pixelOf(tick) - frame.plot.left() : frame.plot.bottom() - scale.pixelOf(tick);
+    };
+    auto* axis = new QValueAxis;
+    // A little more, so that rounding cannot push out a tick at an end.
+    axis->setRange(-1e-3, length + 1e-3);
+    axis->setVisible(!ticks.empty());
+    if (!ticks.empty()) {
+        axis->setTickAnchor(offsetOf(ticks[0]));
+        axis->setTickInterval(ticks.size() > 1 ? std::max(std::abs(offsetOf(ticks[1]) - offsetOf(ticks[0])), 1.0)
+                                               : 2 * length);
+        axis->setTickType(QValueAxis::TicksDynamic);
     }
     axis->setLabelsVisible(false);
     axis->setGridLinePen(QPen(inkOf(palette, 0.1), 1));
     axis->setLinePen(QPen(inkOf(palette, 0.4), 1));
-    axis->setLineVisible(isDomain && !frame.panel->domain.hidden);
+    axis->setLineVisible(across && isDomain);
     return axis;
 }
 
@@ -120,7 +124,7 @@ void paintSwatch(QPainter& painter, const Swatch& swatch, const QPalette& palett
 
 void paintLabel(QPainter& painter, const Label& label, const Typography& type) {
     const QPointF baseline(label.box.left(), label.box.top() + type.metrics(label.style).ascent());
-    if (!label.slanted) {
+    if (label.slant == 0) {
         painter.drawText(baseline, label.text);
         return;
     }
@@ -162,7 +166,7 @@ void paintChart(QPainter& painter, const ChartLayout& layout, const Typography& 
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
     scene.render(&painter, area, area);
     painter.setPen(QPen(inkOf(palette, 0.4), 1));
-    painter.drawLines(layout.leaders.data(), static_cast<int>(layout.leaders.size()));
+    painter.drawLines(layout.rules.data(), static_cast<int>(layout.rules.size()));
     for (const Swatch& swatch : layout.swatches) {
         paintSwatch(painter, swatch, palette);
     }

@@ -59,6 +59,7 @@ struct ChartPane::Parts {
     ChartCanvas* canvas = new ChartCanvas(chart);
     QScrollArea* scroller = new QScrollArea;
     Notice* notice = new Notice;
+    Notice* caveat = new Notice(Qt::Horizontal);
     QToolButton* resetButton = makeChartButton("resetZoom", tr("Reset zoom"));
     QToolButton* exportButton = makeChartButton("exportChart", tr("Export"));
     QMenu* menu = new QMenu(&pane);
@@ -87,6 +88,7 @@ ChartPane::Parts::Parts(ChartPane& owner) : pane(owner) {
     layout->setSpacing(0);
     layout->addWidget(scroller, 1);
     layout->addWidget(notice);
+    layout->addWidget(caveat);
 
     connect(resetButton, &QToolButton::clicked, canvas, [this] { canvas->setZoom({}); });
     connect(canvas, &ChartCanvas::zoomChanged, &pane, [this] { showButtons(); });
@@ -178,9 +180,10 @@ void ChartPane::setChart(Chart chart, std::vector<LabelledRun> runs) {
         parts.canvas->setZoom({});
     }
     const Chart& shown = parts.chart;
-    const bool explains = shown.notRecorded || (shown.panels.empty() && !shown.note.empty());
-    parts.notice->setNotice(shown.notRecorded.value_or(NotRecorded{shown.note}));
-    parts.notice->setVisible(explains);
+    const NotRecorded why = shown.notRecorded.value_or(NotRecorded{shown.note});
+    (shown.panels.empty() ? parts.notice : parts.caveat)->setNotice(why);
+    parts.notice->setVisible(shown.panels.empty());
+    parts.caveat->setVisible(!shown.panels.empty() && shown.notRecorded);
     parts.scroller->setVisible(!shown.panels.empty());
     parts.menu->setEnabled(!shown.panels.empty());
     parts.showButtons();

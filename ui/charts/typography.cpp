@@ -9,8 +9,7 @@ namespace jitlens {
 
 QTransform Label::turn() const {
     const QPointF pivot(box.right(), box.center().y());
-    return slanted ? QTransform().translate(pivot.x(), pivot.y()).rotate(-45).translate(-pivot.x(), -pivot.y())
-                   : QTransform();
+    return QTransform().translate(pivot.x(), pivot.y()).rotate(-slant).translate(-pivot.x(), -pivot.y());
 }
 
 QString lineOf(std::string_view text) {

@@ -15,8 +15,8 @@ struct Label {
     QString text;
     QRectF box;
     TextStyle style = TextStyle::Body;
-    bool slanted = false; ///< turned about the middle of its right end, so that it rises to there
-    bool backed = false;  ///< hides the lines behind it
+    double slant = 0;    ///< degrees about the middle of its right end, so that it rises to there
+    bool backed = false; ///< hides the lines behind it
 
     QTransform turn() const;
     QPolygonF outline() const { return turn().map(QPolygonF(box)); }

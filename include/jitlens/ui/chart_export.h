@@ -8,6 +8,8 @@
 // Charts as files. All of it needs a QApplication and runs on its thread.
 namespace jitlens {
 
+struct Report;
+
 enum class ChartFormat : std::uint8_t { Png, Svg, Pdf, Csv };
 
 /// By the file's suffix, in any case. Throws UsageError for any other.
@@ -28,5 +30,11 @@ QByteArray chartBytes(const Chart& chart, ChartFormat format, const ExportOption
 /// Writes the format that the suffix names, whole or not at all, and never over an input of `runs`. Throws Error.
 void exportChart(const Chart& chart, const std::filesystem::path& path, std::span<const LabelledRun> runs,
                  const ExportOptions& options = {});
+
+/// Writes the report as HTML with its charts, under the same terms.
+void exportReport(const Report& report, const std::filesystem::path& path, std::span<const LabelledRun> runs);
+
+/// Loads the fonts and code that the first chart would wait for.
+void prepareForCharts();
 
 } // namespace jitlens

@@ -58,7 +58,7 @@ private:
 };
 
 Panel waterfallPanel(const Run& run, const std::vector<GrowthStep>& steps) {
-    Panel panel{.values = {.unit = Unit::Nodes}};
+    Panel panel{.values = {"Nodes", Unit::Nodes}};
     Waterfall waterfall;
     Series all{
         .name = "All nodes, dead ones too", .shape = Shape::Line, .colour = {Colour::Role::Muted}, .dashed = true};

@@ -138,7 +138,7 @@ std::optional<Panel> codeCachePanel(const Run& run, const Filter& filter) {
     }
     Panel panel{"Code cache", runTimeAxis(run, filter), {.unit = Unit::Bytes}};
     panel.series.push_back(
-        {reserved ? "Used" : "Used beyond the emptiest reading", Shape::Steps, {Colour::Role::Accent}, used});
+        {reserved ? "Used" : "Growth since it was emptiest", Shape::Steps, {Colour::Role::Accent}, used});
     // A limit far above would flatten the curve.
     if (const auto size = static_cast<double>(reserved.valueOr(0));
         reserved && std::ranges::max(used, {}, &Mark::value).value > size / 4) {

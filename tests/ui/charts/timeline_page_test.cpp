@@ -1,0 +1,121 @@
+#include "ui/support/window_test.h"
+
+#include <jitlens/ui/chart_pane.h>
+
+#include <QAbstractButton>
+#include <QClipboard>
+#include <QMenu>
+#include <QTabBar>
+#include <QTabWidget>
+#include <QToolTip>
+
+#include <gmock/gmock.h>
+
+namespace jitlens::test {
+
+class TimelinePageTest : public WindowTest {
+protected:
+    static constexpr std::size_t lanes = 1;
+
+    TimelinePageTest() {
+        openSample("hotspot/deopt-jdk17.log.zst");
+        showPage("timeline");
+    }
+
+    ChartPane& pane() { return find<ChartPane>("timeline"); }
+    std::size_t topTier() { return pane().chart().panels[lanes].series.size() - 1; }
+    const Series& optimised() { return pane().chart().panels[lanes].series.back(); }
+    double middleOf(std::size_t mark) { return (optimised().marks[mark].at + *optimised().marks[mark].until) / 2; }
+    std::size_t longest() {
+        const std::vector<Mark>& marks = optimised().marks;
+        return std::ranges::max_element(marks, {}, [](const Mark& mark) { return *mark.until - mark.at; }) -
+               marks.begin();
+    }
+
+    /// Through the window, as the system would send it.
+    void send(QTest::MouseAction what, std::size_t mark) {
+        const QPoint position = pane().mapTo(&window(), pane().positionOf(lanes, topTier(), mark));
+        QTest::mouseEvent(what, window().windowHandle(), what == QTest::MouseMove ? Qt::NoButton : Qt::LeftButton, {},
+                          position);
+    }
+
+    void dragAndChoose(std::size_t from, std::size_t to, int choice) {
+        send(QTest::MousePress, from);
+        send(QTest::MouseMove, to);
+        send(QTest::MouseRelease, to);
+        auto& menu = find<QMenu>("rangeMenu");
+        QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(menu.actions().at(choice)).center());
+        settle();
+    }
+
+    void showTab(int index) {
+        QTabBar& bar = *find<QTabWidget>("timelineTabs").tabBar();
+        QTest::mouseClick(&bar, Qt::LeftButton, {}, bar.tabRect(index).center());
+        settle();
+    }
+};
+
+TEST_F(TimelinePageTest, AMarkNamesItsCompilationAndLeadsToIt) {
+    const Place place = optimised().place(longest());
+    send(QTest::MouseMove, longest());
+    const std::string id = std::to_string(*currentRun().compilations[place.compilation].compileId);
+    EXPECT_THAT(QToolTip::text().toStdString(), testing::HasSubstr("compilation " + id + ", C2"));
+    send(QTest::MouseClick, longest());
+    settle();
+    EXPECT_EQ(workspace().selection().compilation, place.compilation);
+    EXPECT_EQ(workspace().page(), "method");
+}
+
+TEST_F(TimelinePageTest, ADragZoomsUntilItIsReset) {
+    dragAndChoose(2, 15, 0);
+    const TimeRange zoom = pane().zoom().value_or(TimeRange());
+    EXPECT_NEAR(zoom.from.count(), middleOf(2), 10);
+    EXPECT_NEAR(zoom.to.count(), middleOf(15), 10);
+    EXPECT_FALSE(workspace().filter().time);
+
+    QTest::keyClick(window().focusWidget(), Qt::Key_Plus);
+    const TimeRange closer = pane().zoom().value_or(TimeRange());
+    EXPECT_NEAR((closer.to - closer.from) / (zoom.to - zoom.from), 0.5, 1e-6);
+
+    click(find<QAbstractButton>("resetZoom"));
+    EXPECT_FALSE(pane().zoom());
+}
+
+TEST_F(TimelinePageTest, ADragFiltersTheOtherViewsButNotTheTimeline) {
+    const std::size_t all = optimised().marks.size();
+    dragAndChoose(2, 15, 1);
+    EXPECT_NEAR(workspace().filter().time.value_or(TimeRange()).to.count(), middleOf(15), 10);
+    EXPECT_EQ(optimised().marks.size(), all);
+    showTab(3);
+    EXPECT_THAT(find<TablePane>("queue-waits").table().rowCount, testing::AllOf(testing::Ge(14U), testing::Lt(59U)));
+}
+
+TEST_F(TimelinePageTest, EachTabFillsItsCharts) {
+    for (const auto& [tab, name] : {std::pair(1, "time-by-size"), {2, "phase-totals"}, {4, "code-map"}}) {
+        showTab(tab);
+        EXPECT_FALSE(find<ChartPane>(name).chart().panels.empty()) << name;
+    }
+}
+
+TEST_F(TimelinePageTest, ExportsEveryFormatAndCopies) {
+    const TempFolder folder;
+    const QList<QAction*> actions = pane().exportMenu()->actions();
+    int index = 0;
+    for (const auto& [name, start] :
+         {std::pair("t.png", "\x89PNG"), {"t.svg", "<svg"}, {"t.pdf", "%PDF"}, {"t.csv", "panel,series"}}) {
+        chooseFile(*actions.at(index++), folder / name);
+        EXPECT_TRUE(readFile(folder / name).starts_with(start)) << name;
+    }
+    actions.back()->trigger();
+    EXPECT_GE(QApplication::clipboard()->image().width(), 900);
+}
+
+TEST_F(TimelinePageTest, TheFileMenuExportsAReportAndATrace) {
+    const TempFolder folder;
+    chooseFile(action("Export Report"), folder / "r.html");
+    EXPECT_THAT(readFile(folder / "r.html"), testing::HasSubstr("<title>Timeline</title>"));
+    chooseFile(action("Export Trace"), folder / "t.json");
+    EXPECT_THAT(readFile(folder / "t.json"), testing::HasSubstr("C2 CompilerThread0"));
+}
+
+} // namespace jitlens::test
