@@ -13,7 +13,7 @@ namespace {
 
 constexpr int rowPadding = 4;
 constexpr int dotWidth = 14;
-constexpr int barRoom = 16;
+constexpr int barRoom = 6;
 
 /// Draws text at the left of `room`, cut to fit, and takes its width off the room.
 void drawNext(QPainter& painter, QRect& room, const QString& text, const QColor& colour,
@@ -46,7 +46,7 @@ void drawDot(QPainter& painter, QRect& room, const QColor& colour) {
 
 void drawBar(QPainter& painter, const QRect& cell, double share, QColor colour) {
     QRectF bar = QRectF(cell).adjusted(3, 3, -3, -3);
-    bar.setLeft(bar.right() - bar.width() * std::min(share, 1.0));
+    bar.setWidth(bar.width() * std::min(share, 1.0));
     colour.setAlphaF(0.22F);
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);

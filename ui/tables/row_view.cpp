@@ -24,6 +24,7 @@ RowView::RowView(TableModel& model, const QString& name, const TablePane::Option
     m_delegate->setLinksAreMarked(options.lead == TablePane::Lead::OnLink);
     setFrameShape(NoFrame);
     setIndentation(14);
+    setUniformRowHeights(true);
     setSelectionMode(ExtendedSelection);
     setAllColumnsShowFocus(true);
     setExpandsOnDoubleClick(false);
@@ -49,7 +50,10 @@ void RowView::showRows() {
     const std::size_t rows = m_model.isTree() ? m_model.shownRowCount() : static_cast<std::size_t>(m_model.rowCount());
     const auto& all = m_model.table().columns;
     const bool wraps = rows <= mostWrappedRows && std::ranges::count(all, ColumnStyle::Prose, &Column::style) > 0;
-    setUniformRowHeights(!wraps);
+    if (wraps == uniformRowHeights()) {
+        setUniformRowHeights(!wraps);
+        scheduleDelayedItemsLayout();
+    }
     setVerticalScrollMode(wraps ? ScrollPerPixel : ScrollPerItem);
     setRootIsDecorated(m_model.isTree());
     header()->setSortIndicatorShown(m_model.sortColumn() >= 0);

@@ -67,6 +67,8 @@ QSplitter* makeSplitter(const QString& name, Qt::Orientation orientation,
 Card::Card(const QString& title, QWidget* content)
     : m_title(makeLabel({}, TextRole::Heading)), m_header(new QHBoxLayout) {
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    // As high as a control, so that neighbouring cards line up with or without one.
+    m_title->setMinimumHeight(fontMetrics().height() + 9);
     m_header->addWidget(m_title, 1);
     m_header->addStretch();
     m_header->setContentsMargins(6, 2, 2, 0);

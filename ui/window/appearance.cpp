@@ -34,6 +34,16 @@ QPalette windowPalette(bool dark) {
     return palette;
 }
 
+/// Where the desktop names no font of its own, Inter is used if it is installed: it fits more into a column.
+void preferScreenFont() {
+    QFont font = QApplication::font();
+    if (font.family() == "Sans Serif") {
+        font.setFamilies({"Inter", font.family()});
+        font.setPointSizeF(font.pointSizeF() + 0.5);
+        QApplication::setFont(font);
+    }
+}
+
 } // namespace
 
 void applyTheme(Theme theme) {
@@ -41,6 +51,7 @@ void applyTheme(Theme theme) {
     static const bool desktopIsDark = [] {
         const bool dark = isDark(QApplication::palette());
         QApplication::setStyle(new FlatStyle);
+        preferScreenFont();
         return dark;
     }();
     const QPalette palette = windowPalette(theme == Theme::System ? desktopIsDark : theme == Theme::Dark);

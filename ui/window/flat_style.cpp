@@ -26,6 +26,12 @@ bool isHovered(const QStyleOption& option) {
     return option.state.testFlags(QStyle::State_MouseOver | QStyle::State_Enabled);
 }
 
+bool hasInstantMenu(const QStyleOption* option) {
+    const auto* button = qstyleoption_cast<const QStyleOptionToolButton*>(option);
+    return button != nullptr && button->features.testFlag(QStyleOptionToolButton::HasMenu) &&
+           !button->features.testFlag(QStyleOptionToolButton::MenuButtonPopup);
+}
+
 void drawButtonPanel(const QStyleOption& option, QPainter& painter) {
     const bool isDown = option.state.testAnyFlags(QStyle::State_Sunken | QStyle::State_On);
     const QColor fill = shade(option, QPalette::Button, isDown ? 0.12 : isHovered(option) ? 0.06 : 0);
@@ -152,6 +158,14 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
             shade(*option, QPalette::Mid, option->state.testAnyFlags(State_MouseOver | State_Sunken) ? 0.35 : 0.12);
         drawPanel(*painter, subControlRect(control, option, SC_ScrollBarSlider, widget).adjusted(3, 3, -2, -2), fill,
                   fill, 3);
+    } else if (hasInstantMenu(option)) {
+        QStyleOptionToolButton button = *qstyleoption_cast<const QStyleOptionToolButton*>(option);
+        button.features.setFlag(QStyleOptionToolButton::HasMenu, false);
+        // The blanks leave room for the chevron.
+        button.text += "    ";
+        QProxyStyle::drawComplexControl(control, &button, painter, widget);
+        drawChevron(*painter, QPointF(option->rect.right() - 9, option->rect.center().y() + 1), false,
+                    option->palette.color(QPalette::PlaceholderText));
     } else if (const auto* box = qstyleoption_cast<const QStyleOptionComboBox*>(option); box && !box->editable) {
         drawButtonPanel(*option, *painter);
         drawChevron(*painter, QRectF(subControlRect(control, option, SC_ComboBoxArrow, widget)).center(), false,
@@ -172,6 +186,7 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
                     2 * headerPadding + sortMarkRoom / 2,
                 line + 10};
     case CT_PushButton: return {usual.width() + 10, std::max(usual.height(), line + 11)};
+    case CT_ToolButton: return {usual.width() + (hasInstantMenu(option) ? 16 : 2), usual.height()};
     case CT_LineEdit:
     case CT_ComboBox: return {usual.width(), std::max(usual.height(), line + 11)};
     default: return usual;

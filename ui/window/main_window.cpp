@@ -83,11 +83,17 @@ void MainWindow::makeWorkbench() {
     m_workbench = makeSplitter("window", Qt::Horizontal, {{m_sidebar, 23}, {m_pages, 77}});
     m_workbench->setHandleWidth(1);
     m_screens->addWidget(m_workbench);
-    m_sidebar->setVisible(m_showSidebar->isChecked());
-    connect(m_showSidebar, &QAction::toggled, m_sidebar, &QWidget::setVisible);
+}
+
+void MainWindow::placeSidebar() {
+    const auto& runs = m_workspace.runs();
+    const bool offersChoice = runs.size() > 1 || (runs.size() == 1 && !runs.front().run->compilations.empty());
+    m_showSidebar->setEnabled(offersChoice);
+    m_sidebar->setVisible(offersChoice && m_showSidebar->isChecked());
 }
 
 void MainWindow::showWorkspace(Aspects changed) {
+    placeSidebar();
     const LabelledRun* run = m_workspace.currentRun();
     // "[*]" is Qt's mark for unsaved changes; doubled, it stands for itself.
     setWindowTitle(run == nullptr ? "jitlens" : toQt(run->label).replace("[*]", "[*][*]") + " – jitlens");
@@ -106,8 +112,10 @@ void MainWindow::showWorkspace(Aspects changed) {
 
 void MainWindow::addViewMenu() {
     QMenu* menu = menuBar()->addMenu("&View");
-    m_showSidebar =
-        menu->addAction("&Sidebar", Qt::Key_F9, this, [](bool shown) { QSettings().setValue(sidebarKey, shown); });
+    m_showSidebar = menu->addAction("&Sidebar", Qt::Key_F9, this, [this](bool shown) {
+        QSettings().setValue(sidebarKey, shown);
+        placeSidebar();
+    });
     m_showSidebar->setCheckable(true);
     m_showSidebar->setChecked(QSettings().value(sidebarKey, true).toBool());
     QAction* clear = menu->addAction("&Clear the filter", Qt::CTRL | Qt::SHIFT | Qt::Key_F, this,
@@ -135,7 +143,9 @@ void MainWindow::addGoMenu() {
     QAction* forward = menu->addAction("&Forward", QKeySequence::Forward, &m_workspace, &Workspace::goForward);
     menu->addSeparator();
     QAction* search = menu->addAction("Search &methods", QKeySequence::Find, this, [this] {
-        m_showSidebar->setChecked(true);
+        if (!m_showSidebar->isChecked()) {
+            m_showSidebar->trigger();
+        }
         m_sidebar->focusSearch();
     });
     QAction* next =

@@ -21,6 +21,7 @@ QWidget* makeInputList(const QString& title, const QFileInfoList& inputs, Worksp
     list->setObjectName(title.toLower());
     list->setAccessibleName(title);
     list->setFrameShape(QFrame::NoFrame);
+    list->setContentsMargins(3, 0, 0, 0);
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list->setTextElideMode(Qt::ElideMiddle);
     list->setSelectionMode(QAbstractItemView::NoSelection);
@@ -52,6 +53,7 @@ QLayout* makeMasthead() {
     QFont font = name->font();
     font.setPointSizeF(font.pointSizeF() * 1.5);
     name->setFont(font);
+    name->setIndent(2);
     auto* words = new QVBoxLayout;
     words->setSpacing(0);
     words->addStretch();
@@ -60,7 +62,7 @@ QLayout* makeMasthead() {
     words->addStretch();
     auto* masthead = new QHBoxLayout;
     masthead->addWidget(icon);
-    masthead->addWidget(makeLabel({}));
+
     masthead->addLayout(words, 1);
     return masthead;
 }

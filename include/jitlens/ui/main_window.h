@@ -32,6 +32,7 @@ private:
     void addGoMenu();
     void addViewMenu();
     void makeWorkbench();
+    void placeSidebar();
     void showWorkspace(Aspects changed);
 
     Workspace& m_workspace;

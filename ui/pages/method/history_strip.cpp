@@ -4,6 +4,7 @@
 #include <jitlens/ui/widgets.h>
 
 #include <QPainter>
+#include <QResizeEvent>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 
@@ -140,8 +141,17 @@ void HistoryStrip::setSelected(const Place& place) {
         }
         setCurrentRow(found == m_events.end() ? -1 : static_cast<int>(found - m_events.begin()));
     }
-    scrollTo(currentIndex());
+    if (const QRect chip = visualRect(currentIndex()); chip.left() < 0 || chip.right() > viewport()->width()) {
+        scrollTo(currentIndex(), PositionAtCenter);
+    }
     viewport()->update();
+}
+
+void HistoryStrip::resizeEvent(QResizeEvent* event) {
+    QListWidget::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width()) {
+        scrollTo(currentIndex(), PositionAtCenter);
+    }
 }
 
 } // namespace jitlens

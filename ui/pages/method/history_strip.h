@@ -20,6 +20,9 @@ public:
 signals:
     void placeChosen(const jitlens::Place& place);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     class ChipDelegate;
 

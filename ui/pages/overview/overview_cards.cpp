@@ -12,7 +12,7 @@
 namespace jitlens {
 namespace {
 
-constexpr int chartLines = 27;
+constexpr int mostChartLines = 40;
 constexpr std::size_t mostListedRows = 100;
 
 /// Gives a card's content its frame, once there is any.
@@ -26,9 +26,7 @@ Card* addCard(QWidget& owner, const QString& title, QWidget* content) {
 
 class ChartCard : public OverviewCard {
 public:
-    ChartCard(Workspace& workspace, const char* name) : m_workspace(workspace), m_name(name), m_job(workspace) {
-        hide();
-    }
+    ChartCard(Workspace& workspace, const char* name) : m_workspace(workspace), m_name(name), m_job(workspace) {}
 
     void refresh() override {
         const std::vector runs{*m_workspace.currentRun()};
@@ -46,14 +44,15 @@ private:
         if (m_pane == nullptr && hasPanels) {
             m_pane = new ChartPane;
             m_pane->setObjectName(m_name);
-            m_pane->setMinimumHeight(chartLines * fontMetrics().height());
+
             connect(m_pane, &ChartPane::placeActivated, &m_workspace, &Workspace::goTo);
             addCard(*this, {}, m_pane);
         }
         if (m_pane != nullptr) {
             m_pane->setChart(std::move(chart), m_workspace.runs());
+            m_pane->setMinimumHeight(std::min(m_pane->sizeHint().height(), mostChartLines * fontMetrics().height()));
         }
-        setVisible(hasPanels);
+        emit filled(hasPanels);
     }
 
     Workspace& m_workspace;
@@ -77,9 +76,7 @@ Table rankedTable(const TopList& list, const Run& run, const Query& query) {
 
 class ListCard : public OverviewCard {
 public:
-    ListCard(Workspace& workspace, TopList list) : m_workspace(workspace), m_list(std::move(list)), m_job(workspace) {
-        hide();
-    }
+    ListCard(Workspace& workspace, TopList list) : m_workspace(workspace), m_list(std::move(list)), m_job(workspace) {}
 
     void refresh() override {
         if (std::ranges::count(views().tables, m_list.table, &TableView::name) == 0) {
@@ -98,7 +95,7 @@ private:
         m_pane = new TablePane(m_workspace, m_list.name, {.topRows = mostListedRows, .columns = m_list.columns});
         m_more = makeSignButton({}, {});
         m_more->setObjectName(m_pane->objectName() + "More");
-        m_more->setForegroundRole(QPalette::Link);
+
         connect(m_more, &QToolButton::clicked, this, [this] {
             m_showsAll = !m_showsAll;
             showRows();
@@ -115,11 +112,14 @@ private:
             std::vector<std::uint32_t> rows(m_showsAll ? most : std::min(most, m_list.rows));
             std::iota(rows.begin(), rows.end(), 0U);
             m_pane->setTable(withRows(m_table, std::move(rows)));
-            m_more->setText(m_showsAll ? "Show fewer" : QString("Show %1").arg(most));
+            m_more->setText(
+                m_showsAll
+                    ? "Show fewer"
+                    : QString(most == m_table.rowCount && most < mostListedRows ? "Show all %1" : "Show %1").arg(most));
             m_more->setAccessibleName(m_more->text());
             m_more->setVisible(most > m_list.rows);
         }
-        setVisible(m_table.rowCount > 0);
+        emit filled(m_table.rowCount > 0);
     }
 
     Workspace& m_workspace;

@@ -6,10 +6,16 @@
 
 namespace jitlens {
 
-/// A card of the Overview. It is filled in the background, and hidden while the run has nothing for it.
+/// A card of the Overview. It is filled in the background.
 class OverviewCard : public QWidget {
+    Q_OBJECT
+
 public:
     virtual void refresh() = 0;
+
+signals:
+    /// Whether the run has anything for it.
+    void filled(bool hasContent);
 };
 
 /// The chart of this name, for the current run.

@@ -58,37 +58,39 @@ public:
 
 protected:
     void build() override {
-        m_layout = makeScrollingPageLayout(this);
+        QBoxLayout* layout = makeScrollingPageLayout(this);
         m_tiles = new FigureTiles;
         connect(m_tiles, &FigureTiles::placeClicked, &workspace(), &Workspace::goTo);
-        m_layout->addWidget(m_tiles);
-        m_layout->addLayout(makeRemarks());
-        addRow({list({"findings", "Findings", "findings", nullptr, 10, {"title", "evidence", "advice"}})});
-        addRow({chart("compile-time"), chart("recompile-time")});
-        addRow({list({"costliest",
-                      "Costliest methods",
-                      "methods",
-                      "compile_ms",
-                      10,
-                      {"method", "compilations", "compile_ms"}}),
-                list({"mostRecompiled",
-                      "Most recompiled methods",
-                      "methods",
-                      "recompiles",
-                      10,
-                      {"method", "recompiles", "traps", "recompile_ms"}})});
-        addRow({list(
-            {"longest",
-             "Longest compilations",
-             "compilations",
-             "compile_ms",
-             10,
-             {"method", "compile_id", "compiler", "tier", "outcome", "peak_nodes", "code_bytes", "compile_ms"}})});
-        addRow({chart("inlining"), chart("heavy-hitters")});
-        addRow({chart("refinement")});
-        m_diagnostics = list({"diagnostics", "What the logs lack", "diagnostics", nullptr, 10, {}});
-        addRow({m_diagnostics});
-        m_layout->addStretch();
+        layout->addWidget(m_tiles);
+        layout->addLayout(makeRemarks());
+        m_grid = new QGridLayout;
+        m_grid->setColumnStretch(0, 1);
+        m_grid->setColumnStretch(1, 1);
+        layout->addLayout(m_grid);
+        addList(Width::Full, {"findings", "Findings", "findings", nullptr, 10, {"title", "evidence", "advice"}});
+        addChart(Width::Half, "compile-time");
+        addChart(Width::Half, "recompile-time");
+        addChart(Width::Half, "heavy-hitters");
+        addList(
+            Width::Half,
+            {"costliest", "Costliest methods", "methods", "compile_ms", 10, {"method", "compilations", "compile_ms"}});
+        addList(Width::Half, {"mostRecompiled",
+                              "Most recompiled methods",
+                              "methods",
+                              "recompiles",
+                              10,
+                              {"method", "recompiles", "traps", "recompile_ms"}});
+        addList(Width::Full,
+                {"longest",
+                 "Longest compilations",
+                 "compilations",
+                 "compile_ms",
+                 10,
+                 {"method", "compile_id", "compiler", "tier", "outcome", "peak_nodes", "code_bytes", "compile_ms"}});
+        addChart(Width::Full, "inlining");
+        addChart(Width::Full, "refinement");
+        addList(Width::Full, {"diagnostics", "Diagnostics", "diagnostics", nullptr, 10, {}});
+        layout->addStretch();
     }
 
     void refresh() override {
@@ -96,12 +98,19 @@ protected:
         m_showDiagnostics->setText("⚠ " + toQt(formatCount(std::ssize(run().diagnostics), "diagnostic")));
         m_showDiagnostics->setVisible(!run().diagnostics.empty());
         m_tiles->setFigures(figuresOf(run()));
-        for (OverviewCard* card : m_cards) {
-            card->refresh();
+        for (const Spot& spot : m_spots) {
+            spot.card->refresh();
         }
     }
 
 private:
+    enum class Width : std::uint8_t { Half, Full };
+    struct Spot {
+        OverviewCard* card;
+        Width width;
+        bool hasContent = false;
+    };
+
     QLayout* makeRemarks() {
         m_filtered = makeLabel("The figures cover the whole run; what follows is filtered.", TextRole::Muted);
         m_filtered->setWordWrap(false);
@@ -109,7 +118,7 @@ private:
         m_showDiagnostics->setObjectName("showDiagnostics");
         m_showDiagnostics->setToolTip("Parts of the logs are damaged or missing");
         connect(m_showDiagnostics, &QPushButton::clicked, this,
-                [this] { findChild<QScrollArea*>()->verticalScrollBar()->setValue(m_diagnostics->y()); });
+                [this] { findChild<QScrollArea*>()->verticalScrollBar()->setValue(m_spots.back().card->y()); });
         auto* remarks = new QHBoxLayout;
         remarks->addWidget(m_showDiagnostics);
         remarks->addWidget(m_filtered);
@@ -117,25 +126,46 @@ private:
         return remarks;
     }
 
-    OverviewCard* chart(const char* name) { return makeChartCard(workspace(), name); }
-    OverviewCard* list(TopList top) { return makeListCard(workspace(), std::move(top)); }
+    void addChart(Width width, const char* name) { addCard(width, makeChartCard(workspace(), name)); }
+    void addList(Width width, TopList list) { addCard(width, makeListCard(workspace(), std::move(list))); }
 
-    void addRow(std::initializer_list<OverviewCard*> cards) {
-        auto* row = new QHBoxLayout;
-        m_layout->addLayout(row);
-        for (OverviewCard* card : cards) {
-            card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Minimum);
-            row->addWidget(card, 1);
-            m_cards.push_back(card);
+    void addCard(Width width, OverviewCard* card) {
+        card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Minimum);
+        card->hide();
+        m_grid->addWidget(card, 0, 0);
+        connect(card, &OverviewCard::filled, this, [this, position = m_spots.size()](bool hasContent) {
+            if (hasContent != std::exchange(m_spots[position].hasContent, hasContent)) {
+                arrangeCards();
+            }
+        });
+        m_spots.push_back({card, width});
+    }
+
+    /// Two half cards share a row; one without a neighbour takes it all.
+    void arrangeCards() {
+        std::vector<const Spot*> shown;
+        for (const Spot& spot : m_spots) {
+            m_grid->removeWidget(spot.card);
+            spot.card->setVisible(spot.hasContent);
+            if (spot.hasContent) {
+                shown.push_back(&spot);
+            }
+        }
+        for (int row = 0, i = 0; i < std::ssize(shown); ++row) {
+            const bool isPair =
+                i + 1 < std::ssize(shown) && shown[i]->width == Width::Half && shown[i + 1]->width == Width::Half;
+            m_grid->addWidget(shown[i++]->card, row, 0, 1, isPair ? 1 : 2);
+            if (isPair) {
+                m_grid->addWidget(shown[i++]->card, row, 1);
+            }
         }
     }
 
-    QBoxLayout* m_layout = nullptr;
     QLabel* m_filtered = nullptr;
     QPushButton* m_showDiagnostics = nullptr;
     FigureTiles* m_tiles = nullptr;
-    OverviewCard* m_diagnostics = nullptr;
-    std::vector<OverviewCard*> m_cards;
+    QGridLayout* m_grid = nullptr;
+    std::vector<Spot> m_spots;
 };
 
 } // namespace
