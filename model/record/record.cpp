@@ -8,14 +8,17 @@
 #include <QRegularExpression>
 
 #include <absl/strings/str_format.h>
+#include <absl/strings/str_replace.h>
 
+#include <fstream>
 
 namespace jitlens {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Gives the folder's absolute path. Empty files may be there: a shell makes one for "> DIR/out.txt".
+/// Gives the folder's absolute path. Empty files may be there: a shell makes one for "> DIR/out.txt", and so does a
+/// JVM that rejects an option.
 fs::path checkedFolder(const fs::path& wanted) {
     if (wanted.empty()) {
         throw UsageError("a recording needs a folder");
@@ -27,9 +30,10 @@ fs::path checkedFolder(const fs::path& wanted) {
         }
     }
     std::error_code error;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-        if (!entry.is_regular_file(error) || entry.file_size(error) != 0) {
-            throw Error(wanted.string() + ": the folder is not empty, and a recording never overwrites; name a new one");
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder, error)) {
+        if (!entry.is_directory(error) && (!entry.is_regular_file(error) || entry.file_size(error) != 0)) {
+            throw Error(wanted.string() +
+                        ": the folder is not empty, and a recording never overwrites; name a new one");
         }
     }
     return folder;
@@ -99,7 +103,8 @@ int runProgram(const std::vector<std::string>& command, const fs::path& workingF
     }
     tell(0);
     killed = process.exitStatus() == QProcess::CrashExit;
-    return process.exitCode() + (killed && process.exitCode() > 0 && process.exitCode() < signalStatus ? signalStatus : 0);
+    return process.exitCode() +
+           (killed && process.exitCode() > 0 && process.exitCode() < signalStatus ? signalStatus : 0);
 }
 
 /// Copies what was written since the run began.
@@ -144,6 +149,25 @@ bool collectLogs(const fs::path& folder, const RecordFlags& flags, const fs::pat
     return hasLog;
 }
 
+/// Repeats why the JVM gave up, which it wrote only to the log while its output was hidden.
+void noteHiddenErrors(const fs::path& folder, const RecordHooks& hooks) {
+    for (const QFileInfo& entry : QDir(folder).entryInfoList(QDir::Files)) {
+        std::ifstream log(entry.filesystemFilePath());
+        bool inError = false;
+        for (std::string line; std::getline(log, line) && !line.starts_with("</tty>");) {
+            inError = !line.starts_with('<') &&
+                      (inError || line.starts_with("Error occurred during") || line.starts_with("Terminating due to") ||
+                       line.starts_with("Aborting due to"));
+            if (inError && !line.empty()) {
+                hooks.note(
+                    "JVM: " +
+                    absl::StrReplaceAll(
+                        line, {{"&lt;", "<"}, {"&gt;", ">"}, {"&apos;", "'"}, {"&quot;", "\""}, {"&amp;", "&"}}));
+            }
+        }
+    }
+}
+
 } // namespace
 
 RecordResult record(const RecordRequest& request, const RecordHooks& hooks) {
@@ -167,10 +191,14 @@ RecordResult record(const RecordRequest& request, const RecordHooks& hooks) {
         }
         // File times lag behind the clock by a tick.
         const QDateTime since = QDateTime::currentDateTimeUtc().addMSecs(-10);
-        const int status = runProgram(withFlags(request.command, *java, flags.flags), request.workingFolder, hooks, killed);
+        const int status =
+            runProgram(withFlags(request.command, *java, flags.flags), request.workingFolder, hooks, killed);
         result.status = result.status == 0 ? status : result.status;
         if (!collectLogs(folder, flags, request.workingFolder, since, hooks)) {
             break;
+        }
+        if (status != 0 && flags.hidesVmOutput && hooks.note) {
+            noteHiddenErrors(folder, hooks);
         }
         ++result.runs;
     }
@@ -192,8 +220,9 @@ std::string launcherInstructions(Launcher launcher, const RecordRequest& request
     makeFolder(folder);
     const RecordFlags flags = recordFlags(jvm, {}, folder, compileCommands, true);
     std::string text = describeFlags(launcher, flags.flags);
-    text += absl::StrFormat("\nThe flags are for JDK %d. Each process logs into %s, which then opens as one run for each.\n",
-                            jvm.version, request.folder.string());
+    text += absl::StrFormat(
+        "\nThe flags are for JDK %d. Each process logs into %s, which then opens as one run for each.\n", jvm.version,
+        request.folder.string());
     for (const std::string& note : flags.notes) {
         text += note + ".\n";
     }

@@ -35,6 +35,7 @@ void addCompilationLog(const JavaCommand& command, const std::filesystem::path& 
 /// MemStat and machine code are VM output, which goes to the log and, unless all of it is hidden, to standard output.
 void addVmOutput(const JvmTraits& jvm, const JavaCommand& command, const std::vector<std::string>& compileCommands,
                  RecordFlags& result) {
+    constexpr int firstWithOwnHexDump = 13;
     constexpr int firstWithNodeCounts = 25;
     std::vector<std::string> commands = compileCommands;
     const bool wanted = wantsVmOutput(command);
@@ -50,10 +51,17 @@ void addVmOutput(const JvmTraits& jvm, const JavaCommand& command, const std::ve
         }
     }
     if (!compileCommands.empty()) {
-        // The JVM would turn this on by itself, with a warning.
+        // Without it only calls and safepoints name their bytecode.
         result.flags.emplace_back("-XX:+DebugNonSafepoints");
+        if (jvm.version < firstWithOwnHexDump) {
+            result.notes.emplace_back("this JDK prints machine code only if it has the hsdis library");
+        } else {
+            // Its warning that there is no hsdis would go to standard output.
+            result.flags.emplace_back("-Xlog:os=error");
+        }
     }
     if (!commands.empty()) {
+        result.hidesVmOutput = true;
         result.flags.insert(result.flags.end(), {"-XX:-DisplayVMOutput", "-XX:CompileCommand=quiet"});
         result.flags.insert(result.flags.end(), commands.begin(), commands.end());
     }
@@ -73,7 +81,8 @@ void addGraalMetrics(const JvmTraits& jvm, const JavaCommand& command, const std
     };
     const auto set = [&](const std::string& option, const std::string& value) {
         if (!own(option)) {
-            result.flags.push_back((jvm.version >= firstWithNewPrefix ? "-Djdk.graal." : "-Dgraal.") + option + '=' + value);
+            result.flags.push_back((jvm.version >= firstWithNewPrefix ? "-Djdk.graal." : "-Dgraal.") + option + '=' +
+                                   value);
         }
     };
     const auto setFile = [&](const std::string& option, const std::string& name) {
@@ -99,7 +108,8 @@ void addGraalMetrics(const JvmTraits& jvm, const JavaCommand& command, const std
 std::string gcLogFlag(const std::filesystem::path& folder) {
     const std::filesystem::path file = folder / "gc-%p.log";
     const std::string quote = contains(file.relative_path().string(), ":") ? "\"" : "";
-    return "-Xlog:gc*,gc+refine*=debug:file=" + quote + file.string() + quote + ":uptime,pid,tid,level,tags:filecount=0";
+    return "-Xlog:gc*,gc+refine*=debug:file=" + quote + file.string() + quote +
+           ":uptime,pid,tid,level,tags:filecount=0";
 }
 
 /// The flags as one argument for a POSIX shell, to be split again at blanks outside double quotes.
@@ -150,13 +160,13 @@ std::string describeFlags(Launcher launcher, const std::vector<std::string>& fla
     case Launcher::Script:
         return "Set this variable, for every JVM that the command starts:\n\n    JAVA_TOOL_OPTIONS=" +
                asShellWord(flags) + '\n';
-    case Launcher::Gradle:
-        break;
+    case Launcher::Gradle: break;
     }
     const std::string list = absl::StrJoin(flags, ",\n", [](std::string* out, const std::string& flag) {
         *out += "        \"" + absl::StrReplaceAll(flag, {{"\\", "\\\\"}, {"\"", "\\\""}, {"$", "\\$"}}) + '"';
     });
-    return "Add this to the Test or JavaExec task in build.gradle or build.gradle.kts:\n\n    jvmArgs(\n" + list + ")\n";
+    return "Add this to the Test or JavaExec task in build.gradle or build.gradle.kts:\n\n    jvmArgs(\n" + list +
+           ")\n";
 }
 
 } // namespace jitlens

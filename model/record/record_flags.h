@@ -10,6 +10,7 @@ struct RecordFlags {
     /// Logs that the command itself sends elsewhere. They stay there, and are copied. A name may hold %p and %t.
     std::vector<std::string> ownLogs;
     std::vector<std::string> notes;
+    bool hidesVmOutput = false;
 };
 
 /// With `manyProcesses`, logs whose names cannot hold a process id are left out.

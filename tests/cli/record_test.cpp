@@ -18,7 +18,8 @@ protected:
 
     Words arguments(const Words& ours, const Words& jvm, const Words& program) const {
         Words all{"record", "-o", logs().string()};
-        for (const Words& part : {ours, Words{"--", "java"}, jvm, Words{"-cp", workloadClassPath("Echo"), "Echo"}, program}) {
+        for (const Words& part :
+             {ours, Words{"--", "java"}, jvm, Words{"-cp", workloadClassPath("Echo"), "Echo"}, program}) {
             all.insert(all.end(), part.begin(), part.end());
         }
         return all;
@@ -47,8 +48,8 @@ private:
 };
 
 TEST_F(RecordCommand, PassesArgumentsAndStreamsThrough) {
-    const ProcessResult result =
-        runJitlens(arguments({}, {"-XX:+UseG1GC"}, {"a b", "", "$HOME;*", "[x,y]", "--", "--help", "-o", "summary"}), "input\n");
+    const ProcessResult result = runJitlens(
+        arguments({}, {"-XX:+UseG1GC"}, {"a b", "", "$HOME;*", "[x,y]", "--", "--help", "-o", "summary"}), "input\n");
     EXPECT_EQ(result.status, 0);
     EXPECT_EQ(result.out, "<a b>\n<>\n<$HOME;*>\n<[x,y]>\n<-->\n<--help>\n<-o>\n<summary>\ninput\n");
     EXPECT_THAT(result.err, testing::StartsWith("done\n"));
@@ -94,6 +95,12 @@ TEST_F(RecordCommand, RecordsMachineCodeOfTheMatchingMethodsOnly) {
         }
     }
     EXPECT_THAT(printed, testing::ElementsAre("Echo.mix"));
+}
+
+TEST_F(RecordCommand, SaysWhyAJvmWithHiddenOutputDidNotStart) {
+    const ProcessResult result = runJitlens(arguments({"--assembly", "Echo.mix"}, {"-Xmx4m", "-Xms8m"}, {}));
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.err, testing::HasSubstr("Initial heap size"));
 }
 
 TEST_F(RecordCommand, PassesOnASignalAndStartsNoFurtherRun) {

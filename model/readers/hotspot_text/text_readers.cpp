@@ -136,7 +136,7 @@ private:
         if (logged) {
             decorations = parseLogDecorations(before);
         } else {
-            decorations.uptime = readMillis(compilation);
+            decorations.uptime = readMillis(compilation, standsAlone);
         }
         dialect.processFor(line, [&](const PrintedProcess& each) { return each.repeats(compilation, decorations); })
             .add(compilation, decorations);
@@ -144,7 +144,7 @@ private:
     }
 
     /// Also keeps the start of a tree's line that this line was printed into.
-    MaybeMillis readMillis(const CompilationLine& compilation) {
+    MaybeMillis readMillis(const CompilationLine& compilation, bool standsAlone) {
         constexpr std::size_t paddedWidth = 7;
         std::string_view digits = compilation.millis;
         std::string_view before = compilation.before;
@@ -156,7 +156,7 @@ private:
         }
         const MaybeMillis last = m_plain.current() != nullptr ? m_plain.current()->lastMoment() : std::nullopt;
         // Since JDK 21 nothing parts the time from a word before it, which may end in digits of its own.
-        if (last && !compilation.before.empty() && !compilation.before.ends_with(' ')) {
+        if (last && !standsAlone && !m_padsMillis) {
             while (digits.size() > 1 && parseReal(digits.substr(1)) >= (*last).count()) {
                 digits.remove_prefix(1);
                 before = {before.data(), before.size() + 1};
@@ -199,7 +199,8 @@ private:
             return true;
         }
         if (at != std::string::npos && treeProcess(whole) != nullptr) {
-            treeProcess(whole)->diagnose("an inlining decision is mixed up with other output and is left out", line.number);
+            treeProcess(whole)->diagnose("an inlining decision is mixed up with other output and is left out",
+                                         line.number);
         }
         return false;
     }
@@ -219,7 +220,8 @@ private:
                 return true;
             }
         }
-        return !insideReport() && (MemStatParser::compileIdOf(text) || CiTimeParser::isHeading(text)) && readReport(line);
+        return !insideReport() && (MemStatParser::compileIdOf(text) || CiTimeParser::isHeading(text)) &&
+               readReport(line);
     }
 
     bool readReport(const Line& line) {

@@ -1,3 +1,4 @@
+#include "readers/jfr/chunk.h"
 #include "support/support.h"
 
 #include <jitlens/model/method_names.h>
@@ -29,7 +30,8 @@ std::vector<std::string> callsBelow(const Run& run, std::int32_t compileId, std:
             break;
         }
         if (top) {
-            lines.push_back(absl::StrFormat("%d %d %s %s", site.depth, *site.bci, names.brief(site.callee), nameOf(site.verdict)));
+            lines.push_back(
+                absl::StrFormat("%d %d %s %s", site.depth, *site.bci, names.brief(site.callee), nameOf(site.verdict)));
         } else if (names.brief(site.callee) == method) {
             top = site.depth;
         }
@@ -91,7 +93,8 @@ TEST(Jfr, HangsEachLateBodyOnItsOwnCall) {
 }
 
 TEST(Jfr, DoesNotCallAReplacedConcatenationInlined) {
-    EXPECT_THAT(callsBelow(sampleRun(tour17), 1262, "Tour.concatenate"), Contains("2 16 StringBuilder.toString postponed"));
+    EXPECT_THAT(callsBelow(sampleRun(tour17), 1262, "Tour.concatenate"),
+                Contains("2 16 StringBuilder.toString postponed"));
 }
 
 TEST(Jfr, SaysThatThresholdsHidCompilations) {
@@ -106,8 +109,8 @@ TEST(Jfr, SaysThatThresholdsHidCompilations) {
 
 TEST(Jfr, ChunksOfOneProcessAreOneRunInAnyOrder) {
     const std::string whole = sampleText("jfr/chunks-jdk17.jfr.zst");
-    const std::size_t second = whole.find(std::string_view("FLR\0\0\2", 6), 1);
-    ASSERT_NE(second, std::string::npos);
+    const std::size_t second = jfr::ChunkHeader::parse(whole).size;
+    ASSERT_LT(second, whole.size());
     const RunPtr run = runOf(whole);
     EXPECT_GT(run->compilations.size(), runOf(whole.substr(0, second))->compilations.size());
 
