@@ -12,32 +12,6 @@ Verdict verdictOf(std::string_view message, bool accepted) {
     return accepted ? Verdict::Inlined : Verdict::Refused;
 }
 
-void putInTreeOrder(Rows<CallSite>& sites) {
-    std::vector<std::uint32_t> room(sites.size(), 1);
-    for (std::size_t i = sites.size(); i-- > 0;) {
-        if (sites[i].parent) {
-            room[sites[i].parent.index()] += room[i];
-        }
-    }
-    // Once a site has its place, its entry in `room` turns into the next free place below it.
-    std::vector<std::uint32_t> places(sites.size());
-    std::uint32_t nextAtTop = 0;
-    for (std::size_t i = 0; i < sites.size(); ++i) {
-        CallSiteId& parent = sites[i].parent;
-        std::uint32_t& next = parent ? room[parent.index()] : nextAtTop;
-        places[i] = next;
-        next += room[i];
-        room[i] = places[i] + 1;
-        parent = parent ? CallSiteId(places[parent.index()]) : parent;
-    }
-    for (std::size_t i = 0; i < sites.size(); ++i) {
-        while (places[i] != i) {
-            std::swap(sites[i], sites[places[i]]);
-            std::swap(places[i], places[places[i]]);
-        }
-    }
-}
-
 void markUnparsedConcatenations(Run& run) {
     std::vector<bool> concatenates(run.methods.size());
     for (const MethodId id : run.methods.ids()) {

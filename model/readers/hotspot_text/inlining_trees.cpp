@@ -12,56 +12,57 @@ constexpr std::size_t longestBlock = 1U << 16U;
 /// Of the lines that are weighed to choose an owner, or searched for a profile's call.
 constexpr std::size_t linesLookedAt = 256;
 
-bool canHold(const CallSite& site, std::int32_t bci) {
-    return site.verdict == Verdict::Inlined && site.calleeBytes > bci;
-}
-
-/// The site at this depth on the way from `site` to the top; none if `site` is less deep.
-CallSiteId ancestorAt(std::size_t depth, CallSiteId site, const Run& run) {
-    while (site && run.callSites[site].depth > depth) {
-        site = run.callSites[site].parent;
-    }
-    return site && run.callSites[site].depth == depth ? site : CallSiteId();
-}
-
 } // namespace
 
-void InliningTrees::begin(CompilationId compilation, MaybeInt bytecodeBytes, MaybeLong thread, Run& run) {
-    const Compilation& row = run.compilations[compilation];
+void InliningTrees::begin(CompilationId compilation, MaybeInt bytecodeBytes, MaybeLong thread) {
+    const Compilation& row = m_run.compilations[compilation];
     const Owner owner{compilation, row.method, bytecodeBytes.valueOr(0), thread};
-    m_lastBegun = row.compiler == Compiler::C1 ? Compiler::C1 : Compiler::C2;
-    std::deque<Owner>& owners = m_lastBegun == Compiler::C1 ? m_c1 : m_c2;
     // Two ids show that these are threads, not the process.
-    if (thread && m_byThread.empty()) {
-        const std::deque<Owner>& others = owners.empty() ? (m_c1.empty() ? m_c2 : m_c1) : owners;
-        if (!others.empty() && others.front().thread && others.front().thread != thread) {
-            m_byThread[*others.front().thread] = others.front();
-        }
+    const std::deque<Owner>& earlier = m_lastBegun == Compiler::C1 ? m_c1 : m_c2;
+    if (thread && m_byThread.empty() && !earlier.empty() && earlier.front().thread && earlier.front().thread != thread) {
+        m_byThread[*earlier.front().thread] = earlier.front();
     }
     if (thread && !m_byThread.empty()) {
         m_byThread[*thread] = owner;
         return;
     }
+    m_lastBegun = row.compiler == Compiler::C1 ? Compiler::C1 : Compiler::C2;
+    std::deque<Owner>& owners = m_lastBegun == Compiler::C1 ? m_c1 : m_c2;
     owners.push_front(owner);
-    owners.resize(std::min(owners.size(), mostCandidates));
+    if (owners.size() > mostCandidates) {
+        owners.pop_back();
+    }
 }
 
-void InliningTrees::add(std::size_t level, std::int32_t bci, std::span<const PrintedCall> targets, MaybeLong thread,
-                        Run& run) {
+void InliningTrees::add(std::size_t level, std::int32_t bci, IdRange<PrintedCall> targets, MaybeLong thread) {
+    const auto known = thread && !m_byThread.empty() ? m_byThread.find(*thread) : m_byThread.end();
     if (m_block.size() >= longestBlock) {
-        endBlock(run);
+        endBlock();
     }
-    for (const PrintedCall& call : targets) {
-        m_block.push_back({call, thread, bci, static_cast<std::uint16_t>(std::min(level, limits::nestingDepth - 1))});
+    for (const Id<PrintedCall> id : targets) {
+        const PrintedCall& call = m_calls[id];
+        const Site line{.call = id,
+                        .profile = call.profile,
+                        .bci = bci,
+                        .bodyBytes = call.verdict == Verdict::Inlined ? call.bytes.valueOr(0) : 0,
+                        .level = static_cast<std::uint16_t>(std::min(level, limits::nestingDepth - 1)),
+                        .compiler = call.compiler};
+        if (known != m_byThread.end()) {
+            place(line, {&known->second, parentOf(line, known->second)});
+            m_run.compilations[known->second.compilation].treeOwnerGuessed = false;
+        } else {
+            m_block.push_back(line);
+        }
     }
 }
 
 ProfileId* InliningTrees::profileAt(std::size_t level) {
-    for (std::size_t back = 1; back <= std::min(m_block.size(), linesLookedAt); ++back) {
-        Entry& entry = m_block[m_block.size() - back];
-        if (entry.level == level && entry.call.compiler != Compiler::C1) {
-            entry.call.compiler = Compiler::C2;
-            return &entry.call.profile;
+    std::vector<Site>& lines = m_block.empty() ? m_sites : m_block;
+    for (std::size_t back = 1; back <= std::min(lines.size(), linesLookedAt); ++back) {
+        Site& line = lines[lines.size() - back];
+        if (line.level == level && line.compiler != Compiler::C1) {
+            line.compiler = Compiler::C2;
+            return &line.profile;
         }
     }
     return nullptr;
@@ -71,78 +72,74 @@ ProfileId* InliningTrees::profileAt(std::size_t level) {
 void InliningTrees::settleCompilers() {
     Compiler first = Compiler::Unknown;
     for (std::size_t i = m_block.size(); i-- > 0;) {
-        Compiler& compiler = m_block[i].call.compiler;
+        Compiler& compiler = m_block[i].compiler;
         if (compiler == Compiler::Unknown && i + 1 < m_block.size() && m_block[i + 1].level > m_block[i].level) {
-            compiler = m_block[i + 1].call.compiler;
+            compiler = m_block[i + 1].compiler;
         }
         first = compiler == Compiler::Unknown ? first : compiler;
     }
     Compiler previous = first == Compiler::Unknown ? m_lastBegun : first;
-    for (Entry& entry : m_block) {
-        previous = entry.call.compiler = entry.call.compiler == Compiler::Unknown ? previous : entry.call.compiler;
+    for (Site& line : m_block) {
+        previous = line.compiler = line.compiler == Compiler::Unknown ? previous : line.compiler;
     }
 }
 
-void InliningTrees::endBlock(Run& run) {
+void InliningTrees::endBlock() {
     settleCompilers();
-    Owner* owner = nullptr;
+    Position position;
     for (std::size_t i = 0; i < m_block.size(); ++i) {
-        const Entry& entry = m_block[i];
-        const bool sameCompiler = i > 0 && m_block[i - 1].call.compiler == entry.call.compiler;
-        owner = ownerOf(std::span(m_block).subspan(i), sameCompiler ? owner : nullptr, run);
-        if (owner == nullptr) {
+        const bool sameCompiler = i > 0 && m_block[i - 1].compiler == m_block[i].compiler;
+        position = positionOf(std::span(m_block).subspan(i), sameCompiler ? position.owner : nullptr);
+        if (position.owner == nullptr) {
             ++m_ownerless;
         } else {
-            place(entry, *owner, run);
+            place(m_block[i], position);
+            m_run.compilations[position.owner->compilation].treeOwnerGuessed = true;
         }
     }
     m_block.clear();
 }
 
-/// The owner of the first entry. `previous` owns the line before it, if that was by the same compiler.
-InliningTrees::Owner* InliningTrees::ownerOf(std::span<const Entry> entries, Owner* previous, const Run& run) {
-    const Entry& entry = entries.front();
-    if (entry.thread && !m_byThread.empty()) {
-        const auto found = m_byThread.find(*entry.thread);
-        return found == m_byThread.end() ? nullptr : &found->second;
-    }
+/// Where the first line belongs. `previous` owns the line before it, if that was by the same compiler.
+InliningTrees::Position InliningTrees::positionOf(std::span<const Site> lines, Owner* previous) {
+    const Site& line = lines.front();
+    Id<Site> parent;
     const auto fits = [&](const Owner& owner) {
-        return entry.level == 0 ? entry.bci < owner.bytes : bool(parentOf(entry, owner, run));
+        parent = parentOf(line, owner);
+        return line.level == 0 ? line.bci < owner.bytes : bool(parent);
     };
     if (previous != nullptr && fits(*previous)) {
-        return previous;
+        return {previous, parent};
     }
-    const bool byC1 = m_c2.empty() || (entry.call.compiler == Compiler::C1 && !m_c1.empty());
+    const bool byC1 = m_c2.empty() || (line.compiler == Compiler::C1 && !m_c1.empty());
     std::deque<Owner>& owners = byC1 ? m_c1 : m_c2;
-    if (byC1 || entry.level > 0) {
+    if (byC1 || (line.level > 0 && previous == nullptr)) {
         if (const auto found = std::ranges::find_if(owners, fits); found != owners.end()) {
-            return &*found;
+            return {&*found, parent};
         }
     }
-    if (previous != nullptr && entry.level > 0) {
-        return previous;
+    if (previous != nullptr && line.level > 0) {
+        return {previous};
     }
-    return owners.empty() ? nullptr : byC1 ? &owners.front() : likeliestC2Owner(entries, run);
+    return {owners.empty() ? nullptr : byC1 ? &owners.front() : likeliestC2Owner(lines)};
 }
 
 /// C2 prints a tree when it is nearly done, long after its line in the list of compilations.
-InliningTrees::Owner* InliningTrees::likeliestC2Owner(std::span<const Entry> entries, const Run& run) {
+InliningTrees::Owner* InliningTrees::likeliestC2Owner(std::span<const Site> lines) {
     constexpr int outsideMethod = -8;
-    constexpr int repeatsTree = -1000;
+    lines = lines.first(std::min(lines.size(), linesLookedAt));
     Owner* best = nullptr;
     int bestScore = 0;
     for (Owner& owner : m_c2) {
-        int score = owner.lastTopBci >= entries.front().bci && &owner != &m_c2.front() ? repeatsTree : 0;
-        if (best != nullptr && score == repeatsTree) {
+        const bool repeatsTree = owner.lastTopBci >= lines.front().bci;
+        if (best != nullptr && repeatsTree) {
             continue;
         }
-        score -= owner.last ? 1 : 0;
+        int score = owner.last ? -1 : 0;
         bool flawless = !owner.last;
-        for (const Entry& entry : entries.first(std::min(entries.size(), linesLookedAt))) {
-            if (entry.level == 0 && entry.call.compiler == Compiler::C2) {
-                const int points = entry.bci >= owner.bytes
-                                       ? outsideMethod
-                                       : agreement({owner.method, owner.bytes, entry.bci}, entry.call.callee, run);
+        for (const Site& line : lines) {
+            if (line.level == 0 && line.compiler == Compiler::C2) {
+                const int points = line.bci >= owner.bytes ? outsideMethod : agreement(owner.method, owner.bytes, line);
                 score += points;
                 flawless = flawless && points > 0;
             }
@@ -158,77 +155,95 @@ InliningTrees::Owner* InliningTrees::likeliestC2Owner(std::span<const Entry> ent
     return best;
 }
 
-/// Positive if an earlier tree had a method of this name at the place, negative if it had another.
-int InliningTrees::agreement(const Place& place, MethodId callee, const Run& run) const {
-    const auto found = m_calleeNames.find(place);
+/// Positive if an earlier tree of the method had a callee of the line's name at its bci, negative if it had another.
+int InliningTrees::agreement(MethodId method, std::int32_t bytes, const Site& line) const {
+    const auto found = m_calleeNames.find({method, bytes, line.bci});
+    const MethodId callee = m_calls[line.call].callee;
     if (found == m_calleeNames.end() || !callee) {
         return 0;
     }
-    return found->second == run.methods[callee].name ? 2 : -2;
+    return found->second == m_run.methods[callee].name ? 2 : -2;
 }
 
-/// The two bodies of a bimorphic call are printed after both of its lines, with no mark between them.
-CallSiteId InliningTrees::parentOf(const Entry& entry, const Owner& owner, const Run& run) const {
-    const CallSiteId latest = ancestorAt(entry.level, owner.last, run);
+/// The site at this level on the way from `site` to the top; none if `site` is less deep.
+Id<InliningTrees::Site> InliningTrees::ancestorAt(std::size_t level, Id<Site> site) const {
+    while (site && m_sites[site].level > level) {
+        site = m_sites[site].parent;
+    }
+    return site && m_sites[site].level == level ? site : Id<Site>();
+}
+
+/// None for a call in the compiled method, and for one that fits no body.
+Id<InliningTrees::Site> InliningTrees::parentOf(const Site& line, const Owner& owner) const {
+    const Id<Site> latest = line.level > 0 ? ancestorAt(line.level - 1U, owner.last) : Id<Site>();
     if (!latest) {
         return {};
     }
-    const CallSite& site = run.callSites[latest];
-    CallSiteId twin;
-    if (entry.call.compiler == Compiler::C2) {
-        for (const std::uint32_t index : {latest.index() - 1, latest.index() + 1}) {
-            if (index < run.callSites.size() && atSameBytecode(run.callSites[index], site) &&
-                canHold(run.callSites[index], entry.bci)) {
-                twin = CallSiteId(index);
-            }
-        }
-    }
-    if (!twin || !canHold(site, entry.bci)) {
-        return canHold(site, entry.bci) ? latest : twin;
-    }
-    const CallSite& other = run.callSites[twin];
-    const int forLatest = agreement({site.callee, *site.calleeBytes, entry.bci}, entry.call.callee, run);
-    const int forTwin = agreement({other.callee, *other.calleeBytes, entry.bci}, entry.call.callee, run);
-    const CallSiteId sibling = ancestorAt(entry.level + 1U, owner.last, run);
-    const bool startsAgain = sibling && twin < latest &&
-                             (run.callSites[sibling].bci > entry.bci ||
-                              (run.callSites[sibling].bci == entry.bci && run.callSites[sibling].callee == entry.call.callee));
-    return forTwin > forLatest || (forTwin == forLatest && startsAgain) ? twin : latest;
+    const Id<Site> body = line.compiler == Compiler::C1 ? latest : chooseBody(line, owner, latest);
+    return line.bci < m_sites[body].bodyBytes ? body : Id<Site>();
 }
 
-void InliningTrees::place(const Entry& entry, Owner& owner, Run& run) {
-    Rows<CallSite>& sites = run.callSites;
-    CallSite site;
-    site.compilation = owner.compilation;
-    site.callee = entry.call.callee;
-    site.declared = entry.call.declared;
-    site.reason = entry.call.reason;
-    site.bci = entry.bci;
-    site.calleeBytes = entry.call.bytes;
-    site.profile = entry.call.profile;
-    site.verdict = entry.call.verdict;
-    site.late = entry.call.late;
-    if (entry.level == 0) {
-        site.caller = owner.method;
-        owner.lastTopBci = entry.bci;
-        if (entry.call.compiler == Compiler::C1 && site.callee) {
-            m_calleeNames[{owner.method, owner.bytes, entry.bci}] = run.methods[site.callee].name;
-        }
-    } else if (site.parent = parentOf(entry, owner, run); site.parent) {
-        site.caller = sites[site.parent].callee;
-        site.depth = static_cast<std::uint16_t>(entry.level + 1);
+/// The two bodies of a bimorphic call are printed after both of its lines, the second first, with no mark between.
+Id<InliningTrees::Site> InliningTrees::chooseBody(const Site& line, const Owner& owner, Id<Site> latest) const {
+    const Site& site = m_sites[latest];
+    const auto isTwin = [&](std::uint32_t index) {
+        return index < m_sites.size() && atSameBytecode(m_sites[index], site) && line.bci < m_sites[index].bodyBytes;
+    };
+    const Id<Site> twin(latest.index() + (isTwin(latest.index() - 1) ? -1 : 1));
+    if (!isTwin(twin.index())) {
+        return latest;
     }
-    if (site.profile && owner.last && atSameBytecode(sites[owner.last], site)) {
-        sites[owner.last].profile = site.profile;
+    if (line.bci >= site.bodyBytes) {
+        return twin;
     }
-    run.compilations[owner.compilation].treeOwnerGuessed = !entry.thread || m_byThread.empty();
-    owner.last = sites.add(site);
+    const int forLatest = agreement(m_calls[site.call].callee, site.bodyBytes, line);
+    const int forTwin = agreement(m_calls[m_sites[twin].call].callee, m_sites[twin].bodyBytes, line);
+    if (forTwin != forLatest) {
+        return forTwin > forLatest ? twin : latest;
+    }
+    const Id<Site> sibling = ancestorAt(line.level, owner.last);
+    const bool startsAgain = sibling && (m_sites[sibling].bci > line.bci ||
+                                         (m_sites[sibling].bci == line.bci && m_sites[sibling].call == line.call));
+    return startsAgain && twin < latest ? twin : latest;
 }
 
-std::int64_t InliningTrees::finish(Run& run) {
-    endBlock(run);
-    putInTreeOrder(run.callSites);
-    markUnparsedConcatenations(run);
+void InliningTrees::place(Site line, const Position& position) {
+    Owner& owner = *position.owner;
+    line.compilation = owner.compilation;
+    line.parent = position.parent;
+    if (line.level == 0) {
+        owner.lastTopBci = line.bci;
+        if (const MethodId callee = m_calls[line.call].callee; callee && line.compiler == Compiler::C1) {
+            m_calleeNames[{owner.method, owner.bytes, line.bci}] = m_run.methods[callee].name;
+        }
+    }
+    line.placed = line.level == 0 || line.parent;
+    owner.last = m_sites.add(line);
+}
+
+std::int64_t InliningTrees::finish() {
+    endBlock();
+    std::vector<std::uint16_t> depths(m_sites.size());
+    storeInTreeOrder(m_sites, m_run, [&](const Site& site) {
+        const auto index = static_cast<std::size_t>(&site - m_sites.data());
+        const PrintedCall& call = m_calls[site.call];
+        // The profile is printed after the last target of its call.
+        const bool sharesProfile = !site.profile && index + 1 < m_sites.size() && atSameBytecode(site, m_sites[index + 1]);
+        depths[index] = static_cast<std::uint16_t>(site.parent ? depths[site.parent.index()] + 1 : 1);
+        return CallSite{.caller = site.parent   ? m_calls[m_sites[site.parent].call].callee
+                                  : site.placed ? m_run.compilations[site.compilation].method
+                                                : MethodId(),
+                        .callee = call.callee,
+                        .declared = call.declared,
+                        .reason = call.reason,
+                        .bci = site.bci,
+                        .calleeBytes = call.bytes,
+                        .profile = m_sites[index + (sharesProfile ? 1 : 0)].profile,
+                        .depth = depths[index],
+                        .verdict = call.verdict,
+                        .late = call.late};
+    });
+    markUnparsedConcatenations(m_run);
     return m_ownerless;
 }
 

@@ -11,22 +11,30 @@ namespace jitlens {
 /// bcis, and by the calls that earlier trees showed at them.
 class InliningTrees {
 public:
+    InliningTrees(const Rows<PrintedCall>& calls, Run& run) : m_calls(calls), m_run(run) {}
+
     /// A compilation began. `thread` may also be a process id.
-    void begin(CompilationId compilation, MaybeInt bytecodeBytes, MaybeLong thread, Run& run);
-    void add(std::size_t level, std::int32_t bci, std::span<const PrintedCall> targets, MaybeLong thread, Run& run);
+    void begin(CompilationId compilation, MaybeInt bytecodeBytes, MaybeLong thread);
+    void add(std::size_t level, std::int32_t bci, IdRange<PrintedCall> targets, MaybeLong thread);
     /// The profile of the latest call at this level, to be made or added to. Null if there is no such call.
     ProfileId* profileAt(std::size_t level);
     /// Another kind of line came, which ends any tree that was printed in one piece.
-    void endBlock(Run& run);
-    /// Gives the number of lines that had no compilation to belong to.
-    std::int64_t finish(Run& run);
+    void endBlock();
+    /// Fills the run's call sites. Gives the number of lines that had no compilation to belong to.
+    std::int64_t finish();
 
 private:
-    struct Entry {
-        PrintedCall call;
-        MaybeLong thread;
+    /// A line, and once it has an owner a node of a tree. It is kept small: there are millions.
+    struct Site {
+        Id<PrintedCall> call;
+        ProfileId profile;
+        CompilationId compilation;
+        Id<Site> parent;
         std::int32_t bci = 0;
-        std::uint16_t level = 0; ///< 0 for a call in the compiled method
+        std::int32_t bodyBytes = 0; ///< 0 unless it was inlined
+        std::uint16_t level = 0;    ///< 0 for a call in the compiled method
+        Compiler compiler = Compiler::Unknown;
+        bool placed = true;
     };
     struct Owner {
         CompilationId compilation;
@@ -34,23 +42,32 @@ private:
         std::int32_t bytes = 0;
         MaybeLong thread;
         std::int32_t lastTopBci = -1;
-        CallSiteId last;
+        Id<Site> last;
+    };
+    struct Position {
+        Owner* owner = nullptr;
+        Id<Site> parent;
     };
     /// A bytecode of a method, whose size tells most overloads apart.
-    using Place = std::tuple<MethodId, std::int32_t, std::int32_t>;
+    using Bytecode = std::tuple<MethodId, std::int32_t, std::int32_t>;
 
     void settleCompilers();
-    Owner* ownerOf(std::span<const Entry> entries, Owner* previous, const Run& run);
-    Owner* likeliestC2Owner(std::span<const Entry> entries, const Run& run);
-    int agreement(const Place& place, MethodId callee, const Run& run) const;
-    void place(const Entry& entry, Owner& owner, Run& run);
-    CallSiteId parentOf(const Entry& entry, const Owner& owner, const Run& run) const;
+    Position positionOf(std::span<const Site> lines, Owner* previous);
+    Owner* likeliestC2Owner(std::span<const Site> lines);
+    int agreement(MethodId method, std::int32_t bytes, const Site& line) const;
+    Id<Site> ancestorAt(std::size_t level, Id<Site> site) const;
+    Id<Site> parentOf(const Site& line, const Owner& owner) const;
+    Id<Site> chooseBody(const Site& line, const Owner& owner, Id<Site> latest) const;
+    void place(Site line, const Position& position);
 
-    std::vector<Entry> m_block;
+    const Rows<PrintedCall>& m_calls;
+    Run& m_run;
+    std::vector<Site> m_block;
+    Rows<Site> m_sites;
     std::deque<Owner> m_c1; ///< the latest first
     std::deque<Owner> m_c2;
     absl::flat_hash_map<std::int64_t, Owner> m_byThread;
-    absl::flat_hash_map<Place, StringId> m_calleeNames;
+    absl::flat_hash_map<Bytecode, StringId> m_calleeNames;
     Compiler m_lastBegun = Compiler::Unknown;
     std::int64_t m_ownerless = 0;
 };

@@ -75,16 +75,15 @@ void applyMessage(std::string_view message, PrintedCall& call, RunBuilder& build
 
 } // namespace
 
-std::span<const PrintedCall> PrintedCalls::known(std::string_view text) const {
-    const auto found = m_known.find(text);
-    return found == m_known.end() ? std::span<const PrintedCall>()
-                                  : std::span(m_calls).subspan(found->second.first, found->second.second);
+IdRange<PrintedCall> PrintedCalls::known(std::string_view text) const {
+    const auto found = m_known.find(absl::string_view(text.data(), text.size()));
+    return found == m_known.end() ? IdRange<PrintedCall>() : found->second;
 }
 
 // JDK 25 puts all that happened at one bytecode on one line:
 // "A::f (2 bytes)   inline (hot)   callee changed to  B::f (2 bytes)   too big   callee changed to  Caller::g (7 bytes)
 //    \-> TypeProfile (43/321028 counts) = B"
-std::span<const PrintedCall> PrintedCalls::parse(std::string_view text, RunBuilder& builder) {
+IdRange<PrintedCall> PrintedCalls::parse(std::string_view text, RunBuilder& builder) {
     std::string_view rest = text;
     std::optional<PrintedMethod> method = takePrintedMethod(rest);
     if (!method) {
@@ -121,14 +120,13 @@ std::span<const PrintedCall> PrintedCalls::parse(std::string_view text, RunBuild
             applyMessage(message, m_calls.back(), builder);
         }
     }
-    const std::span<PrintedCall> calls = std::span(m_calls).subspan(first);
-    for (PrintedCall& call : calls) {
+    const IdRange<PrintedCall> calls{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(m_calls.size() - first)};
+    for (PrintedCall& call : std::span(m_calls).subspan(first)) {
         call.profile = profile;
         call.compiler = severalTargets ? Compiler::C2 : call.compiler;
     }
     if (!profile) {
-        m_known.try_emplace(m_texts[m_texts.add(text)], static_cast<std::uint32_t>(first),
-                            static_cast<std::uint32_t>(calls.size()));
+        m_known.try_emplace(absl::string_view(m_texts[m_texts.add(text)].data(), text.size()), calls);
     }
     return calls;
 }

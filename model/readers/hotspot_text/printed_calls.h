@@ -19,15 +19,16 @@ struct PrintedCall {
 /// Reads what follows the bci in a line of an inlining tree. The same few texts come again and again, so it keeps them.
 class PrintedCalls {
 public:
-    /// Empty if the text is new. The span lasts until the next `parse`.
-    std::span<const PrintedCall> known(std::string_view text) const;
+    /// Empty if the text is new.
+    IdRange<PrintedCall> known(std::string_view text) const;
     /// Empty if the text is no call.
-    std::span<const PrintedCall> parse(std::string_view text, RunBuilder& builder);
+    IdRange<PrintedCall> parse(std::string_view text, RunBuilder& builder);
+    const Rows<PrintedCall>& all() const { return m_calls; }
 
 private:
     StringPool m_texts;
-    absl::flat_hash_map<std::string_view, std::pair<std::uint32_t, std::uint32_t>> m_known; ///< first call and count
-    std::vector<PrintedCall> m_calls;
+    absl::flat_hash_map<absl::string_view, IdRange<PrintedCall>> m_known; ///< Abseil hashes its own views faster
+    Rows<PrintedCall> m_calls;
 };
 
 /// Adds "\-> TypeProfile (43/321028 counts) = Tour$Circle" to a profile, which is made if it is none.

@@ -181,8 +181,13 @@ bool readBarredLine(std::string_view text, MaybeMillis at, RunBuilder& builder) 
 
 std::optional<CallLine> parseCallLine(std::string_view text, std::size_t at) {
     std::string_view rest = text.substr(at + 1);
-    const MaybeInt bci = takePrefix(rest, " ") ? takeInteger(rest) : std::nullopt;
-    if (!bci || !rest.starts_with("  ")) {
+    constexpr std::int32_t pastLastBci = 1 << 16;
+    std::int32_t bci = 0;
+    std::size_t end = 1;
+    for (; end < rest.size() && isDigit(rest[end]) && bci < pastLastBci; ++end) {
+        bci = bci * 10 + (rest[end] - '0');
+    }
+    if (end == 1 || rest.front() != ' ' || !rest.substr(end).starts_with("  ")) {
         return std::nullopt;
     }
     std::string_view front = text.substr(0, at);
@@ -194,7 +199,7 @@ std::optional<CallLine> parseCallLine(std::string_view text, std::size_t at) {
     while (!front.empty() && front.size() < at && text[front.size()] != ' ') {
         front = text.substr(0, front.size() + 1);
     }
-    return CallLine{at - front.size(), *bci, trimmed(rest)};
+    return CallLine{at - front.size(), bci, trimmed(rest.substr(end))};
 }
 
 LogDecorations parseLogDecorations(std::string_view line) {

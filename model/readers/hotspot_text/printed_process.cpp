@@ -48,7 +48,7 @@ bool PrintedProcess::repeatsReport(std::string_view line) const {
 
 void PrintedProcess::add(const CompilationLine& line, const LogDecorations& decorations) {
     Run& run = m_builder.run();
-    m_trees.endBlock(run);
+    m_trees.endBlock();
     const MaybeMillis at = decorations.uptime;
     run.vm.uptime = std::max(run.vm.uptime, at);
     run.vm.processId = run.vm.processId ? run.vm.processId : decorations.processId;
@@ -59,7 +59,7 @@ void PrintedProcess::add(const CompilationLine& line, const LogDecorations& deco
     if (beginsCompilation(line)) {
         const CompilationId id = begin(line, at);
         if (!line.native) {
-            m_trees.begin(id, line.bytes, decorations.lastId, run);
+            m_trees.begin(id, line.bytes, decorations.lastId);
         }
     } else if (message.starts_with("made not entrant")) {
         retire(line, at);
@@ -109,7 +109,7 @@ void PrintedProcess::retire(const CompilationLine& line, MaybeMillis at) {
 }
 
 void PrintedProcess::add(const SizeLine& line) {
-    m_trees.endBlock(m_builder.run());
+    m_trees.endBlock();
     if (const CompilationId id = m_builder.findCompilation(line.compileId)) {
         Compilation& compilation = m_builder.run().compilations[id];
         compilation.duration = Millis(*line.milliseconds);
@@ -129,7 +129,7 @@ bool PrintedProcess::add(const CallLine& line, std::string_view text) {
     return addKnown(line, text) || addCalls(line, m_calls.parse(line.call, m_builder), text);
 }
 
-bool PrintedProcess::addCalls(const CallLine& line, std::span<const PrintedCall> calls, std::string_view text) {
+bool PrintedProcess::addCalls(const CallLine& line, IdRange<PrintedCall> calls, std::string_view text) {
     if (calls.empty()) {
         return false;
     }
@@ -140,7 +140,7 @@ bool PrintedProcess::addCalls(const CallLine& line, std::span<const PrintedCall>
     if (decorated == m_callsDecorated && !line.call.ends_with("failed to inline (intrinsic)")) {
         m_margin = std::min(m_margin, line.column);
         const MaybeLong thread = m_hasThreads ? parseLogDecorations(text).lastId : std::nullopt;
-        m_trees.add(levelOf(line.column), line.bci, calls, thread, m_builder.run());
+        m_trees.add(levelOf(line.column), line.bci, calls, thread);
     }
     return true;
 }
@@ -162,16 +162,13 @@ bool PrintedProcess::addReport(std::string_view text) {
 
 RunPart PrintedProcess::finish() {
     Run& run = m_builder.run();
-    const std::int64_t ownerless = m_trees.finish(run);
+    const std::int64_t ownerless = m_trees.finish();
     if (ownerless > 0) {
         m_builder.diagnose(m_source, "an inlining decision follows no compilation's line and is left out", {},
                            "-XX:+PrintCompilation", ownerless);
     }
     if (!run.callSites.empty()) {
         m_builder.setRecorded({Recorded::Inlining});
-    }
-    for (Invalidation& invalidation : run.invalidations) {
-        invalidation.compilation = m_builder.findCompilation(*invalidation.compileId);
     }
     return {.run = m_builder.take(), .kind = std::string(m_kind), .detail = detail::printedLines, .offset = m_offset};
 }

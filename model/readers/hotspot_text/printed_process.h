@@ -11,7 +11,10 @@ namespace jitlens {
 /// What one JVM printed in one dialect: plainly, or through -Xlog.
 class PrintedProcess {
 public:
-    PrintedProcess(std::string_view kind, std::uint64_t offset) : m_kind(kind), m_offset(offset) {}
+    PrintedProcess(std::string_view kind, std::uint64_t offset)
+ : m_kind(kind), m_offset(offset), m_trees(m_calls.all(), m_builder.run()) {}
+    PrintedProcess(const PrintedProcess&) = delete;
+    PrintedProcess& operator=(const PrintedProcess&) = delete;
 
     /// The lines that follow come from this file.
     void setSource(const SourceInfo& source);
@@ -40,7 +43,7 @@ public:
 private:
     CompilationId begin(const CompilationLine& line, MaybeMillis at);
     void retire(const CompilationLine& line, MaybeMillis at);
-    bool addCalls(const CallLine& line, std::span<const PrintedCall> calls, std::string_view text);
+    bool addCalls(const CallLine& line, IdRange<PrintedCall> calls, std::string_view text);
     std::size_t levelOf(std::size_t column) const { return column < m_margin ? 0 : (column - m_margin) / 2; }
 
     std::string_view m_kind;

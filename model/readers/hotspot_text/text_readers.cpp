@@ -82,7 +82,7 @@ public:
         return all;
     }
 
-    bool needsNextLine() const override { return !m_torn.empty() || insideReport(); }
+    bool needsNextLine() const override { return m_inStretch || !m_torn.empty() || insideReport(); }
 
     void beginFile(const SourceInfo& source) override {
         const std::string_view name = unrotatedName(source.name);
@@ -97,7 +97,8 @@ public:
         if (insideReport() && readReport(line)) {
             return true;
         }
-        return readWhole(line) || (!m_torn.empty() && readRestOfTorn(line));
+        m_inStretch = readWhole(line) || (!m_torn.empty() && readRestOfTorn(line));
+        return m_inStretch;
     }
 
     std::vector<RunPart> finish() override {
@@ -242,6 +243,7 @@ private:
     std::string m_lastName;
     std::string m_torn; ///< the start of a tree's line, whose rest comes after other threads' lines
     bool m_padsMillis = false;
+    bool m_inStretch = false; ///< the last line was ours, so the next probably is: asking for it spares the other readers
 };
 
 } // namespace

@@ -157,7 +157,7 @@ void attachCompilerEvents(CompilerEvents events, bool compilationsHidden, RunBui
             }
         }
     });
-    putInTreeOrder(run.callSites);
+    storeInTreeOrder(std::exchange(run.callSites, {}), run, std::identity());
     markUnparsedConcatenations(run);
 
     forEachCompileId(events.phases, [&](std::int32_t compileId, std::span<const CompilerEvents::PhaseEvent> phases) {

@@ -438,10 +438,6 @@ RunPart Recording::finish() {
                            {}, settingsFlag);
     }
     attachCompilerEvents(std::move(m_events), hidden, m_builder);
-    Run& run = m_builder.run();
-    for (Trap& trap : run.traps) {
-        trap.compilation = trap.compileId ? m_builder.findCompilation(*trap.compileId) : CompilationId();
-    }
     finishPauses();
     finishStatistics();
     if (!m_chunksRead.empty()) {
