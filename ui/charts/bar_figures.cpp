@@ -90,6 +90,9 @@ std::vector<Label> barFigures(const PanelFrame& frame, const Typography& type, c
         }
     }
     std::vector<Label> labels;
+    // In a crowded waterfall, the figure of a small change would be taken for a neighbour's.
+    const bool crowded =
+        std::ranges::any_of(panel.series, &Series::changes) && barFigureWidth(panel, type) > 1.5 * frame.domain.slot();
     const auto tryAt = [&](Label label, const QPointF& corner) {
         label.box.moveTo(corner);
         label.backed = true;
@@ -107,10 +110,10 @@ std::vector<Label> barFigures(const PanelFrame& frame, const Typography& type, c
         const Label label = type.label(bar.text, TextStyle::Quiet);
         const QSizeF size = label.box.size();
         const QPointF end = frame.pointAt(bar.at, bar.end);
-        // A figure wider than its slot would be taken for a neighbour's, unless its own bar stands out.
+
         if (panel.horizontal) {
             tryAt(label, end + QPointF(5, -size.height() / 2));
-        } else if ((size.width() <= frame.domain.slot() || bar.size >= ends.front().size / 25) &&
+        } else if ((!crowded || bar.size >= ends.front().size / 25) &&
                    !tryAt(label, end + QPointF(-size.width() / 2, -size.height() - 1)) && bar.otherEnd) {
             tryAt(label, frame.pointAt(bar.at, *bar.otherEnd) + QPointF(-size.width() / 2, 1));
         }

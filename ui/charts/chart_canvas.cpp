@@ -34,6 +34,7 @@ ChartCanvas::ChartCanvas(const Chart& chart) : m_chart(chart) {
 
 void ChartCanvas::reset() {
     m_wholeTime = timeScaleOf(m_chart, {});
+    m_preferredHeight.reset();
     m_pressed.reset();
     m_drag.reset();
     setAccessibleName(lineOf(m_chart.title));
@@ -77,12 +78,20 @@ Typography ChartCanvas::typography() const {
     return {font(), std::max(fontInfo().pixelSize() * 12 / 13, 11)};
 }
 
+LayoutOptions ChartCanvas::layoutOptions(int width) const {
+    return {.width = static_cast<double>(width),
+            .zoom = m_zoom,
+            .margin = 6,
+            .titleInset = static_cast<double>(m_titleInset),
+            .withNotRecorded = false};
+}
+
 const ChartLayout& ChartCanvas::chartLayout() {
     if (!m_layout) {
         const Typography type = typography();
-        const ChartPlanner planner(m_chart, type, {std::max(width(), 120) * 1.0, m_zoom, 6, m_titleInset * 1.0, false});
+        const ChartPlanner planner(m_chart, type, layoutOptions(std::max(width(), 120)));
         const ChartHeights heights = planner.heights();
-        m_preferredHeight = static_cast<int>(heights.preferred);
+
         // This may resize the canvas at once, so it comes first.
         setMinimumHeight(static_cast<int>(heights.legible));
         m_layout = planner.layOut(std::max<double>(height(), heights.legible));
@@ -91,7 +100,12 @@ const ChartLayout& ChartCanvas::chartLayout() {
 }
 
 QSize ChartCanvas::sizeHint() const {
-    return {560, m_preferredHeight};
+    constexpr int usualWidth = 480;
+    if (!m_preferredHeight) {
+        const Typography type = typography();
+        m_preferredHeight = qCeil(ChartPlanner(m_chart, type, layoutOptions(usualWidth)).heights().preferred);
+    }
+    return {usualWidth, *m_preferredHeight};
 }
 
 void ChartCanvas::shadeTime(QPainter& painter, double from, double to, const QColor& colour) {

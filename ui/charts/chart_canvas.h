@@ -45,6 +45,7 @@ protected:
 
 private:
     Typography typography() const;
+    LayoutOptions layoutOptions(int width) const;
     void invalidate();
     void setHovered(std::optional<MarkIndex> mark);
     /// The first panel with a time axis; given a position, only if that lies among them.
@@ -57,7 +58,7 @@ private:
     std::optional<TimeRange> m_filterRange;
     Scale m_wholeTime;
     int m_titleInset = 0;
-    int m_preferredHeight = 300;
+    mutable std::optional<int> m_preferredHeight;
     std::optional<ChartLayout> m_layout;
     QPixmap m_picture;
     std::optional<MarkIndex> m_hovered;

@@ -5,7 +5,7 @@
 namespace jitlens {
 namespace {
 
-constexpr double panelGap = 10;
+constexpr double panelGap = 14;
 constexpr double besideAxis = 8;
 constexpr double thickestBar = 56;
 constexpr double thickestRowBar = 20;

@@ -187,6 +187,15 @@ void ChartPane::setChart(Chart chart, std::vector<LabelledRun> runs) {
     parts.scroller->setVisible(!shown.panels.empty());
     parts.menu->setEnabled(!shown.panels.empty());
     parts.showButtons();
+    updateGeometry();
+}
+
+QSize ChartPane::sizeHint() const {
+    const Parts& parts = *m_parts;
+    if (parts.chart.panels.empty()) {
+        return parts.notice->sizeHint();
+    }
+    return parts.canvas->sizeHint() + QSize(0, parts.caveat->isHidden() ? 0 : parts.caveat->sizeHint().height());
 }
 
 void ChartPane::clear() {

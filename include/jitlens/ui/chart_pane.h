@@ -39,7 +39,10 @@ public:
     /// Where a mark is drawn, in the pane's coordinates.
     QPoint positionOf(std::size_t panel, std::size_t series, std::size_t mark) const;
 
-Q_SIGNALS:
+    /// As high as the chart would like to be.
+    QSize sizeHint() const override;
+
+signals:
     /// A mark that leads somewhere was clicked.
     void placeActivated(const jitlens::Place& place);
     /// Any mark was clicked.

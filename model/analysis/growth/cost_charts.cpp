@@ -2,16 +2,12 @@
 #include "analysis/growth/growth.h"
 
 #include <jitlens/model/method_names.h>
-#include <jitlens/model/totals.h>
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/strings/str_format.h>
 
 namespace jitlens {
 namespace {
-
-/// More runs than this stand side by side, not one beneath the other.
-constexpr std::size_t mostRunRows = 24;
 
 /// What some compilations took: one bar.
 struct CostBar {
@@ -114,7 +110,10 @@ std::vector<CostBar> barsBy(CostGroup group, const Run& run, const std::vector<C
             const std::string_view name = group == CostGroup::Package ? key
                                           : group == CostGroup::Class ? names.simpleClass(method)
                                                                       : names.brief(method);
-            bars.push_back({std::string(name.empty() ? "(unnamed)" : name), std::string(key), Place::of(run, id)});
+            bars.push_back({std::string(!name.empty()                 ? name
+                                        : group == CostGroup::Package ? "(no package)"
+                                                                      : "(unknown)"),
+                            std::string(key), Place::of(run, id)});
         }
         CostBar& bar = bars[entry->second];
         bar.add(compilation);
@@ -193,57 +192,6 @@ void addCostByRun(Chart& chart, std::span<const LabelledRun> runs, const Query& 
     }
 }
 
-Maybe<double> totalIn(const LabelledRun& run, std::string_view key) {
-    return run.run->index<Totals>().find(key)->value;
-}
-
-/// A bar for each run, stacked from these totals; none if no run has any of them.
-void addTotalsByRun(Chart& chart, std::span<const LabelledRun> runs, Panel panel,
-                    const std::vector<std::pair<std::string_view, Series>>& parts) {
-    panel.horizontal = runs.size() <= mostRunRows;
-    std::vector<Maybe<double>> stacked(runs.size());
-    for (const auto& part : parts) {
-        Series series = part.second;
-        std::vector<Place> places;
-        for (std::size_t row = 0; row < runs.size(); ++row) {
-            if (const Maybe<double> value = totalIn(runs[row], part.first)) {
-                const double base = stacked[row].valueOr(0);
-                series.marks.push_back({static_cast<double>(row), *(stacked[row] += value), base});
-                places.push_back({.run = runs[row].run.get(), .topic = Topic::Overview});
-            }
-        }
-        series.place = [places](std::size_t mark) { return places[mark]; };
-        if (!places.empty()) {
-            panel.series.push_back(std::move(series));
-        }
-    }
-    for (std::size_t row = 0; row < runs.size(); ++row) {
-        panel.domain.categories.push_back(runs[row].label + (stacked[row] ? "" : " (not recorded)"));
-    }
-    if (!panel.series.empty()) {
-        chart.panels.push_back(std::move(panel));
-    }
-}
-
-void addDagRecompilation(Chart& chart, std::span<const LabelledRun> runs) {
-    addTotalsByRun(chart, runs, {.title = "HOP DAG recompile time", .values = {.unit = Unit::Milliseconds}},
-                   {{"hop_recompile_ms", {}}});
-    addTotalsByRun(chart, runs, {.title = "HOP DAGs recompiled", .values = {.unit = Unit::Count}},
-                   {{"hop_recompiled_pred", {"Predicates (PRED)", Shape::Bars, {Colour::Role::Category, 1}}},
-                    {"hop_recompiled_sb", {"Statement blocks (SB)", Shape::Bars, {Colour::Role::Category, 2}}}});
-}
-
-std::string dagShareSentence(const LabelledRun& run) {
-    const Maybe<double> part = totalIn(run, "hop_recompile_ms");
-    const Maybe<double> whole = metricTotal(*run.run, metric_names::scriptExecutionTime);
-    if (!part || whole <= Maybe<double>(0)) {
-        return run.label;
-    }
-    return absl::StrFormat("%s · recompilation took %s beside %s of execution (%s)", run.label,
-                           formatQuantity(*part, Unit::Milliseconds), formatQuantity(*whole, Unit::Milliseconds),
-                           formatQuantity(*part / *whole * 100, Unit::Percent));
-}
-
 } // namespace
 
 Chart compileTimeChart(std::span<const LabelledRun> runs, const Query& query) {
@@ -281,8 +229,6 @@ Chart recompileTimeChart(std::span<const LabelledRun> runs, const Query& query) 
     } else if (const std::vector<CompilationId> ids = costedCompilations(run, query, kind); !ids.empty()) {
         chart.title = kind.axis().title + " by method";
         addCostliest(chart, runs.front(), barsBy(CostGroup::Method, run, ids, kind), kind, CostGroup::Method);
-    } else {
-        chart.subtitle = dagShareSentence(runs.front());
     }
     addDagRecompilation(chart, runs);
     if (chart.panels.empty() && run.records(Recorded::Compilations)) {

@@ -42,6 +42,12 @@ std::optional<Chart> growthOverlayChart(std::span<const LabelledRun> runs, const
 Table phaseTotalsTable(const Run& run, const Query& query);
 Chart phaseTotalsChart(std::span<const LabelledRun> runs, const Query& query);
 
+/// More runs than this stand side by side, not one beneath the other.
+inline constexpr std::size_t mostRunRows = 24;
+
+/// Adds panels for what SystemDS recompiled, if any of the runs says.
+void addDagRecompilation(Chart& chart, std::span<const LabelledRun> runs);
+
 Chart compileTimeChart(std::span<const LabelledRun> runs, const Query& query);
 Chart recompileTimeChart(std::span<const LabelledRun> runs, const Query& query);
 

@@ -93,7 +93,7 @@ std::vector<Station> merged(std::vector<Station> stations, const Curve& curve, s
 /// Runs whose curves are single points are told apart better as bars.
 Panel sizePanel(const std::vector<Curve>& curves) {
     Panel panel{.values = {.title = "Live nodes after parsing", .unit = Unit::Nodes},
-                .horizontal = curves.size() <= 24};
+                .horizontal = curves.size() <= mostRunRows};
     for (const Curve& curve : curves) {
         const Mark size{static_cast<double>(panel.series.size()), static_cast<double>(curve.steps.back().after)};
         const Place place = Place::of(*curve.run->run, curve.compilation);

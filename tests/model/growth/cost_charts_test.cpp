@@ -43,8 +43,9 @@ TEST(RecompileTime, ByRunTellsNoneFromNotRecorded) {
 TEST(RecompileTime, OfOneScriptShowsItsTimeAndBothCounts) {
     const LabelledRun run{runOf(scriptStatistics), "script"};
     const Chart chart = chartView("recompile-time").make({&run, 1}, {});
-    EXPECT_THAT(rowsOf(chartData(chart), {"series", "value"}),
-                testing::ElementsAre("-|845", "Predicates (PRED)|20", "Statement blocks (SB)|31"));
+    EXPECT_THAT(rowsOf(chartData(chart), {"at", "value"}),
+                testing::ElementsAre("Recompilation|845", "Whole execution|3110", "Predicates (PRED)|20",
+                                     "Statement blocks (SB)|31"));
     EXPECT_THAT(chart.subtitle, testing::HasSubstr("27.2%"));
 }
 
