@@ -32,6 +32,7 @@ constexpr auto knownLimits = std::to_array<KnownLimit>({
     {"TypeProfileMajorReceiverPercent", 90, ""},
     {"LiveNodeCountInliningCutoff", 40000, "nodes"},
     {"MaxNodeLimit", 80000, "nodes"},
+    {"ReservedCodeCacheSize", 240 << 20, "bytes"},
     {"C1MaxInlineSize", 35, "bytes"},
     {"C1InlineStackLimit", 5, "slots"},
     {"C1MaxInlineLevel", 9, "levels"},
@@ -55,8 +56,12 @@ Maybe<double> defaultOf(const Run& run, const KnownLimit& limit, MaybeInt jdk) {
     const auto since = [&](int version, double before) -> Maybe<double> {
         return jdk ? Maybe<double>(*jdk >= version ? limit.byDefault : before) : std::nullopt;
     };
+    const bool tiered = flagValue(run, "TieredCompilation") != "false";
     if (limit.flag == "InlineSmallCode") {
-        return flagValue(run, "TieredCompilation") == "false" ? 1000 : since(15, 2000);
+        return tiered ? since(15, 2000) : 1000;
+    }
+    if (limit.flag == "ReservedCodeCacheSize") {
+        return tiered && flagValue(run, "TieredStopAtLevel") != "1" ? since(8, 48 << 20) : 48 << 20;
     }
     if (limit.flag == "MaxInlineLevel") {
         return jdk == MaybeInt(11) ? limit.byDefault : since(14, 9); // JDK 11 was given the change in an update.

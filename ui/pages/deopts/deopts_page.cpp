@@ -1,9 +1,123 @@
+#include "pages/inlining/run_tabs.h"
 #include "pages/pages.h"
 
-namespace jitlens {
+#include <jitlens/model/trap_sites.h>
+#include <jitlens/model/views.h>
+#include <jitlens/ui/chart_pane.h>
+#include <jitlens/ui/widgets.h>
 
-std::unique_ptr<Page> makeDeoptsPage(Workspace& /*workspace*/) {
-    return nullptr;
+#include <QBoxLayout>
+#include <QSplitter>
+
+namespace jitlens {
+namespace {
+
+/// The trap sites, each trap of the current one, and when they all fired.
+class TrapsTab : public RunTableTab {
+public:
+    explicit TrapsTab(Workspace& workspace)
+        : RunTableTab(workspace,
+                      {"deoptimisations",
+                       "Traps",
+                       "trap-sites",
+                       {.lead = TablePane::Lead::OnLink,
+                        .searchable = true,
+                        .columns = {"method", "bci", "reason", "action", "traps", "invalidated", "recompile_ms"}},
+                       [](const Run& run) { return run.records(Recorded::Traps) || run.invalidations.empty(); }}) {}
+
+protected:
+    void build() override {
+        m_detail.emplace(workspace(), "siteTraps",
+                         TablePane::Options{.columns = {"frame", "at_ms", "compile_id", "effect", "recompile_ms"}});
+        m_chart = new ChartPane;
+        m_chart->setObjectName("trapsChart");
+        m_chart->setOffersFilter(true);
+        m_below = makeSplitter("trapsBelow", Qt::Horizontal, {{m_detail->card(), 11}, {new Card({}, m_chart), 9}});
+        makePageLayout(this)->addWidget(
+            makeSplitter("traps", Qt::Vertical, {{new Card({}, makePane()), 1}, {m_below, 1}}));
+        connect(&pane(), &TablePane::currentRowChanged, this, &TrapsTab::showSite);
+        connect(m_chart, &ChartPane::placeActivated, &workspace(), &Workspace::goTo);
+        connect(m_chart, &ChartPane::filterRequested, &workspace(),
+                [this](const TimeRange& range) { workspace().setTimeRange(range); });
+    }
+
+    void tableShown() override {
+        m_detail->clear();
+        const LabelledRun* shown = workspace().find(&shownRun());
+        const bool any = shown != nullptr && pane().table().rowCount > 0;
+        m_below->setVisible(any);
+        if (!any) {
+            m_chart->clear();
+            return;
+        }
+        m_chart->setChart(chartView("traps").make({shown, 1}, shownQuery()), workspace().runs());
+        pane().setCurrentRow(0);
+    }
+
+private:
+    void showSite(std::size_t row) {
+        m_detail->show(toQt(cellText(row, "reason")), toQt(cellText(row, "explanation")),
+                       trapsOfSite(shownRun(), shownQuery(), row));
+    }
+
+    std::optional<DetailCard> m_detail;
+    ChartPane* m_chart = nullptr;
+    QSplitter* m_below = nullptr;
+};
+
+std::unique_ptr<Page> makeTrapsTab(Workspace& workspace) {
+    return std::make_unique<TrapsTab>(workspace);
+}
+
+std::unique_ptr<Page> makeInvalidationsTab(Workspace& workspace) {
+    return std::make_unique<RunTableTab>(
+        workspace, RunTableTab::Definition{"invalidations", "Invalidations", "invalidations", {.searchable = true}});
+}
+
+std::unique_ptr<Page> makeFailuresTab(Workspace& workspace) {
+    return std::make_unique<RunTableTab>(
+        workspace,
+        RunTableTab::Definition{
+            "failures",
+            "Failed and barred",
+            "failures",
+            {.searchable = true, .columns = {"at_ms", "method", "event", "tier", "osr", "reason", "compiled_later"}}});
+}
+
+std::unique_ptr<Page> makeHotThrowsTab(Workspace& workspace) {
+    return std::make_unique<RunTableTab>(
+        workspace,
+        RunTableTab::Definition{"hot-throws", "Hot throws", "hot-throws", {.searchable = true}, [](const Run& run) {
+                                    return run.records(Recorded::Annotations);
+                                }});
+}
+
+class DeoptsPage : public RunTabsPage {
+public:
+    explicit DeoptsPage(Workspace& workspace)
+        : RunTabsPage(workspace, "deoptimisations", "Deoptimisations",
+                      Aspect::Runs | Aspect::CurrentRun | Aspect::Page) {}
+
+    bool canShow(const Run& run) const override {
+        return run.records(Recorded::Traps) || run.records(Recorded::Invalidations) || run.records(Recorded::Failures);
+    }
+
+protected:
+    void build() override {
+        layOut(new PageTabs(workspace(), "deoptimisationTabs", "Views of deoptimisation",
+                            {makeTrapsTab, makeInvalidationsTab, makeFailuresTab, makeHotThrowsTab}));
+    }
+
+    QStringList facts() const override {
+        return run().records(Recorded::Traps) ? QStringList{toQt(formatCount(std::ssize(run().traps), "trap"))}
+                                              : QStringList();
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Page> makeDeoptsPage(Workspace& workspace) {
+    return std::make_unique<DeoptsPage>(workspace);
 }
 
 } // namespace jitlens

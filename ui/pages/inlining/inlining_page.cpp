@@ -1,9 +1,172 @@
+#include "pages/inlining/run_tabs.h"
 #include "pages/pages.h"
 
-namespace jitlens {
+#include <jitlens/model/method_names.h>
+#include <jitlens/model/totals.h>
+#include <jitlens/model/views.h>
+#include <jitlens/ui/chart_pane.h>
+#include <jitlens/ui/widgets.h>
 
-std::unique_ptr<Page> makeInliningPage(Workspace& /*workspace*/) {
-    return nullptr;
+#include <QBoxLayout>
+#include <QSplitter>
+
+namespace jitlens {
+namespace {
+
+bool hasCalls(const Run& run) {
+    return !run.callSites.empty();
+}
+
+bool hasGraalCounters(const Run& run) {
+    return std::ranges::any_of(run.metrics, [&run](const Metric& metric) {
+        return run.strings[metric.name] == metric_names::inliningConsidered ||
+               run.strings[metric.name] == metric_names::inliningPerformed;
+    });
+}
+
+/// A table above the decisions about the callee of its current row.
+class CalleeDetailTab : public RunTableTab {
+public:
+    using RunTableTab::RunTableTab;
+
+protected:
+    void build() override {
+        m_detail.emplace(
+            workspace(), "calleeCallers",
+            TablePane::Options{.columns = {"caller", "bci", "verdict", "reason", "count", "method", "tier"}});
+        makePageLayout(this)->addWidget(makeSplitter(objectName() + "Detail", Qt::Vertical,
+                                                     {{new Card({}, makePane()), 3}, {m_detail->card(), 2}}));
+        connect(&pane(), &TablePane::currentRowChanged, this, &CalleeDetailTab::showRow);
+    }
+
+    void tableShown() override {
+        m_detail->clear();
+        if (pane().table().rowCount > 0) {
+            pane().setCurrentRow(0);
+        }
+    }
+
+private:
+    /// A reason stands for its first callee, and a site for the callee above it.
+    MethodId calleeOf(std::size_t row) const {
+        const Table& table = pane().table();
+        if (table.depth && table.depth(row) == 0) {
+            ++row;
+        }
+        while (table.depth && table.depth(row) > 1) {
+            --row;
+        }
+        return table.place(row).method;
+    }
+
+    void showRow(std::size_t row) {
+        const MethodId callee = calleeOf(row);
+        const QString name = toQt(shownRun().index<MethodNames>().withoutPackage(callee));
+        m_detail->show(callee ? "Where " + name + " was inlined and refused" : QString(),
+                       toQt(cellText(row, "explanation")),
+                       callee ? tableView("callers").make(shownRun(), {.filter = shownQuery().filter, .method = callee})
+                              : Table{.note = "The log does not name the callee."});
+    }
+
+    std::optional<DetailCard> m_detail;
+};
+
+class VerdictsTab : public Page {
+public:
+    explicit VerdictsTab(Workspace& workspace)
+        : Page(workspace, "verdicts", "Chart", Aspect::Runs | Aspect::CurrentRun | Aspect::Filter), m_job(workspace) {}
+
+protected:
+    void build() override {
+        m_chart = new ChartPane;
+        m_chart->setObjectName("inliningChart");
+        connect(m_chart, &ChartPane::placeActivated, &workspace(), &Workspace::goTo);
+        makePageLayout(this)->addWidget(new Card({}, m_chart));
+    }
+
+    void refresh() override {
+        const std::vector<LabelledRun> runs = workspace().runs();
+        m_job.start([runs, query = workspace().query()](
+                        const std::stop_token&) { return chartView("inlining").make(runs, query); },
+                    [this, runs](Chart chart) { m_chart->setChart(std::move(chart), runs); });
+    }
+
+private:
+    Job m_job;
+    ChartPane* m_chart = nullptr;
+};
+
+std::unique_ptr<Page> makeRefusalsTab(Workspace& workspace) {
+    return std::make_unique<CalleeDetailTab>(
+        workspace, RunTableTab::Definition{"inlining",
+                                           "Refusals",
+                                           "refusals",
+                                           {.lead = TablePane::Lead::OnLink,
+                                            .searchable = true,
+                                            .columns = {"name", "compiler", "count", "sites", "callee_bytes", "limit"},
+                                            .expandedLevels = 0},
+                                           hasCalls});
+}
+
+std::unique_ptr<Page> makeCalleesTab(Workspace& workspace) {
+    return std::make_unique<CalleeDetailTab>(
+        workspace,
+        RunTableTab::Definition{
+            "callees", "Callees", "callees", {.lead = TablePane::Lead::OnLink, .searchable = true}, hasCalls});
+}
+
+std::unique_ptr<Page> makeVerdictsTab(Workspace& workspace) {
+    return std::make_unique<VerdictsTab>(workspace);
+}
+
+std::unique_ptr<Page> makeReceiversTab(Workspace& workspace) {
+    return std::make_unique<RunTableTab>(
+        workspace, RunTableTab::Definition{"receivers",
+                                           "Receivers",
+                                           "receivers",
+                                           {.searchable = true,
+                                            .columns = {"caller", "bci", "callee", "count", "shape", "receiver",
+                                                        "receiver_percent", "others_percent"}},
+                                           [](const Run& run) { return !run.profiles.empty(); }});
+}
+
+std::unique_ptr<Page> makeIntrinsicsTab(Workspace& workspace) {
+    return std::make_unique<RunTableTab>(
+        workspace, RunTableTab::Definition{"intrinsics", "Intrinsics", "intrinsics", {.searchable = true}, hasCalls});
+}
+
+std::unique_ptr<Page> makeEliminationsTab(Workspace& workspace) {
+    return std::make_unique<RunTableTab>(
+        workspace,
+        RunTableTab::Definition{"eliminations", "Eliminated", "eliminations", {.searchable = true}, [](const Run& run) {
+                                    return run.records(Recorded::Annotations);
+                                }});
+}
+
+class InliningPage : public RunTabsPage {
+public:
+    explicit InliningPage(Workspace& workspace)
+        : RunTabsPage(workspace, "inlining", "Inlining", Aspect::Runs | Aspect::CurrentRun | Aspect::Page) {}
+
+    bool canShow(const Run& run) const override { return hasCalls(run) || hasGraalCounters(run); }
+
+protected:
+    void build() override {
+        layOut(new PageTabs(workspace(), "inliningTabs", "Views of inlining",
+                            {makeRefusalsTab, makeVerdictsTab, makeCalleesTab, makeReceiversTab, makeIntrinsicsTab,
+                             makeEliminationsTab}));
+    }
+
+    QStringList facts() const override {
+        const Maybe<double> inlined = run().index<Totals>().find("inlined_calls")->value;
+        return inlined ? QStringList{toQt(formatCount(std::llround(*inlined), "inlined call"))} : QStringList();
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Page> makeInliningPage(Workspace& workspace) {
+    return std::make_unique<InliningPage>(workspace);
 }
 
 } // namespace jitlens

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <jitlens/model/chart.h>
+
+#include <absl/container/flat_hash_map.h>
+
+namespace jitlens {
+
+/// The recompiles that followed each invalidation. The log does not link them: a recompile is laid to the last
+/// invalidation before it of the same method and entry, promotions aside. Get it with `run.index<RecompileCosts>()`.
+class RecompileCosts {
+public:
+    explicit RecompileCosts(const Run& run);
+
+    /// None for no invalidation, and where the log has no compile times.
+    MaybeMillis after(InvalidationId invalidation) const {
+        return invalidation ? m_times[invalidation.index()] : std::nullopt;
+    }
+
+private:
+    std::vector<MaybeMillis> m_times;
+};
+
+inline constexpr const char* recompileCostHelp =
+    "Time spent compiling the invalidated method again; inferred from the order of events";
+
+/// How often each check trapped. Get it with `run.index<FailedChecks>()`.
+class FailedChecks {
+public:
+    explicit FailedChecks(const Run& run);
+
+    /// The traps that fired at the annotation's bytecode, for its reason.
+    std::int32_t at(const Annotation& check) const;
+
+private:
+    absl::flat_hash_map<std::tuple<MethodId, std::int32_t, StringId>, std::int32_t> m_counts;
+};
+
+/// The traps that fired at one bytecode for one reason, with one action.
+struct TrapSite {
+    std::vector<TrapId> traps; ///< in order of time
+    std::int32_t invalidated = 0;
+    MaybeMillis recompileTime;
+    TrapId leading; ///< the last that invalidated code, or else the last
+};
+
+/// The traps that the query selects, in order of time. Its method may be the innermost frame or what was compiled.
+std::vector<TrapId> selectTraps(const Run& run, const Query& query);
+/// The costliest first.
+std::vector<TrapSite> trapSites(const Run& run, const Query& query);
+
+Table trapSitesTable(const Run& run, const Query& query);
+Table invalidationsTable(const Run& run, const Query& query);
+Table failuresTable(const Run& run, const Query& query);
+Table hotThrowsTable(const Run& run, const Query& query);
+Chart trapsChart(std::span<const LabelledRun> runs, const Query& query);
+
+/// Why a compilation fails, by the JVM's words for it.
+enum class FailureKind : std::uint8_t {
+    Other,
+    Transient, ///< the world changed under it, and the JVM tries again
+    CodeCache,
+    TooLarge,
+    Excluded,
+    TooManyRecompiles,
+};
+FailureKind failureKind(std::string_view reason);
+
+/// Whether code of the method, at that entry and of at least that tier's rank, was installed after the moment.
+bool compiledAfter(const Run& run, MethodId method, bool osr, Tier tier, MaybeMillis moment);
+
+} // namespace jitlens

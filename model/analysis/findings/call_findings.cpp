@@ -1,0 +1,217 @@
+#include "analysis/findings/findings.h"
+#include "analysis/inlining/inlining.h"
+
+#include <absl/strings/str_format.h>
+
+#include <cmath>
+#include <map>
+#include <set>
+
+namespace jitlens {
+namespace {
+
+enum class CallTrouble : std::uint8_t { TooBig, TooDeep, OverBudget, Megamorphic };
+
+/// The hot calls that share one cause.
+struct CallCause {
+    CallTally calls;
+    std::set<std::pair<MethodId, MaybeInt>> sites;
+};
+
+/// The newest optimised code of each method and entry: a refusal that a later compilation took back is warm-up.
+std::vector<CompilationId> settledCode(const Run& run, const DecisionFilter& filter) {
+    std::map<std::tuple<MethodId, bool, MaybeInt>, CompilationId> newest;
+    for (const CompilationId id : filter.compilations()) {
+        if (const Compilation& each = run.compilations[id]; isOptimising(each) && !each.callSites.empty()) {
+            newest[{each.method, each.osr, each.osrBci}] = id;
+        }
+    }
+    std::vector<CompilationId> ids;
+    std::ranges::transform(newest, std::back_inserter(ids), [](const auto& entry) { return entry.second; });
+    std::ranges::sort(ids);
+    return ids;
+}
+
+/// What is wrong, and the method and the bci that tell one cause from another.
+using CauseKey = std::tuple<CallTrouble, MethodId, MaybeInt>;
+
+std::optional<CauseKey> causeOf(const Inquiry& inquiry, CallSiteId id) {
+    const Run& run = inquiry.run;
+    const CallSite& site = run.callSites[id];
+    const MethodId compiled = run.compilations[site.compilation].method;
+    const bool callerIsOwn = !inquiry.isPlatform(site.caller ? site.caller : compiled);
+    if (isMegamorphic(run, site)) {
+        return callerIsOwn && site.caller ? std::optional(CauseKey(CallTrouble::Megamorphic, site.caller, site.bci))
+                                          : std::nullopt;
+    }
+    if (site.verdict != Verdict::Refused || !site.callee) {
+        return std::nullopt;
+    }
+    const bool involvesOwn = callerIsOwn || !inquiry.isPlatform(site.callee);
+    const InliningReason reason = inliningReason(run, id);
+    if (reason.flag.starts_with("C1")) {
+        return std::nullopt; // A text log can put C1's lines under another compiler's heading.
+    }
+    if (reason.limit == LimitKind::CalleeSize && involvesOwn) {
+        return CauseKey(CallTrouble::TooBig, site.callee, std::nullopt);
+    }
+    if (reason.limit == LimitKind::Depth && (involvesOwn || !inquiry.isPlatform(compiled))) {
+        return CauseKey(CallTrouble::TooDeep, compiled, std::nullopt);
+    }
+    if (reason.limit == LimitKind::Budget && !inquiry.isPlatform(compiled)) {
+        return CauseKey(CallTrouble::OverBudget, compiled, std::nullopt);
+    }
+    return std::nullopt;
+}
+
+std::string heatText(const Run& run, const CallCause& cause) {
+    const CallSite& site = run.callSites[cause.calls.hottest];
+    const std::string where = siteName(run, site.caller, site.bci);
+    if (!cause.calls.count) {
+        return where + " (hot by the compiler's own account; the log has no counts)";
+    }
+    return absl::StrFormat("%s (%s in the profile at compile time)", where, formatCount(*cause.calls.count, "call"));
+}
+
+std::string sizeAdvice(const Inquiry& inquiry, const CallSite& site, const VmLimit& limit) {
+    const Run& run = inquiry.run;
+    if (limit.graal) {
+        return absl::StrFormat("If a profiler puts time here, move the callee's rare paths into a method of their own. "
+                               "Raising %s shows whether inlining pays, but affects every call.",
+                               limit.flag);
+    }
+    const std::string trial =
+        absl::StrFormat("%s shows whether inlining pays.", compileCommand(run, "inline", site.callee));
+    const double bytes = site.calleeBytes.valueOr(0);
+    if (limit.given && limit.byDefault && limit.value < limit.byDefault && bytes <= *limit.byDefault &&
+        site.calleeBytes) {
+        return absl::StrFormat(
+            "This run lowers %s; the callee would fit the default. Remove the flag unless it is needed.", limit.flag);
+    }
+    if (inquiry.isPlatform(site.callee)) {
+        return "The callee is the JDK's, so it cannot be split. If a profiler puts time here, " + trial;
+    }
+    if (limit.flag == "MaxInlineSize") {
+        return "The call is on a minority of its caller's paths, so the small limit applies. That is usually right; "
+               "if a profiler puts time here, " +
+               trial;
+    }
+    if (limit.value && bytes > 2 * *limit.value) {
+        return "A body this large rarely gains from inlining. If most calls take a short path through it, put that "
+               "path in a small method that calls the rest.";
+    }
+    const std::string excess = limit.value && bytes > *limit.value
+                                   ? "at least " + formatCount(std::llround(bytes - *limit.value), "byte") + " of "
+                                   : "";
+    return absl::StrFormat("Move %srarely run code into a method of its own, so that the rest fits. Before that, %s",
+                           excess, trial);
+}
+
+void describeTooBig(const Inquiry& inquiry, const CallCause& cause, Finding& finding) {
+    const Run& run = inquiry.run;
+    const CallSite& site = run.callSites[cause.calls.hottest];
+    const InliningReason reason = inliningReason(run, cause.calls.hottest);
+    const VmLimit limit = vmLimit(run, reason.flag);
+    finding.kind = "hot-call-too-big";
+    finding.title = absl::StrFormat("%s is too big to inline", inquiry.names.brief(site.callee));
+    finding.evidence = absl::StrFormat(
+        "Refused as \"%s\" at %s%s. %s limit is %s.", limit.graal ? run.strings[site.reason] : reason.text,
+        heatText(run, cause),
+        cause.sites.size() > 1 ? " and " + formatCount(std::ssize(cause.sites) - 1, "other hot site") : "",
+        site.calleeBytes && !limit.graal ? "It has " + formatCount(*site.calleeBytes, "byte") + " of bytecode; the"
+                                         : "The",
+        limit.text());
+    finding.advice = sizeAdvice(inquiry, site, limit);
+}
+
+void describeCutOff(const Inquiry& inquiry, const CallCause& cause, bool byDepth, Finding& finding) {
+    const Run& run = inquiry.run;
+    const CallSite& site = run.callSites[cause.calls.hottest];
+    const std::string_view compiled = inquiry.names.brief(run.compilations[site.compilation].method);
+    const InliningReason reason = inliningReason(run, cause.calls.hottest);
+    const VmLimit limit = vmLimit(run, reason.flag);
+    finding.kind = byDepth ? "hot-call-too-deep" : "inlining-budget";
+    finding.title = byDepth ? absl::StrFormat("Hot calls under %s lie too deep to inline", compiled)
+                            : absl::StrFormat("%s grew too large to inline its hot calls", compiled);
+    finding.evidence =
+        absl::StrFormat("%s refused as \"%s\"; the hottest is to %s%s from %s. The limit is %s.",
+                        formatCount(std::ssize(cause.sites), "hot call was", "hot calls were"), reason.text,
+                        inquiry.names.brief(site.callee), byDepth ? absl::StrFormat(", at level %d,", site.depth) : "",
+                        heatText(run, cause), limit.text());
+    if (!byDepth) {
+        finding.advice = "Calls are inlined in bytecode order until the budget is spent, however hot the later ones "
+                         "are. Split the method, or keep a large callee that gains little out of it with "
+                         "-XX:CompileCommand=dontinline.";
+    } else if (limit.settable && limit.value && *limit.value < 1e6) {
+        finding.advice = absl::StrFormat("Take out layers that only pass the call on, or measure with %s.",
+                                         limit.option(run, std::max<std::int64_t>(std::llround(*limit.value) + 5, 15)));
+    } else {
+        finding.advice = "Take out layers that only pass the call on.";
+    }
+}
+
+void describeMegamorphic(const Inquiry& inquiry, const CallCause& cause, Finding& finding) {
+    const Run& run = inquiry.run;
+    const CallSite& site = run.callSites[cause.calls.hottest];
+    const ReceiverProfile& profile = run.profiles[site.profile];
+    const auto className = [&run](StringId id) {
+        const std::string name = javaClassName(run.strings[id]);
+        return name.substr(name.rfind('.') + 1);
+    };
+    const double first = static_cast<double>(*profile.firstCount) / *profile.count;
+    const double second = static_cast<double>(*profile.secondCount) / *profile.count;
+    finding.kind = "megamorphic-call";
+    finding.title = absl::StrFormat("The call to %s in %s is megamorphic", inquiry.names.brief(site.callee),
+                                    inquiry.names.brief(site.caller));
+    finding.evidence = absl::StrFormat("It stays a virtual call at %s. Receivers: %s %s, %s %s, other classes %s.",
+                                       heatText(run, cause), className(profile.first), percentText(first),
+                                       className(profile.second), percentText(second), percentText(1 - first - second));
+    finding.advice =
+        first + second < 0.5
+            ? "The profile keeps only the first two classes that it meets, and here it missed most calls. If a "
+              "profiler puts time here and one class dominates, test for that class before the call; "
+              "-XX:TypeProfileWidth=4 records more of them."
+            : "C2 inlines for two classes at most, or for one that takes 90% of the calls. If a profiler puts "
+              "time here, give the commonest class a call of its own behind an instanceof test, or keep "
+              "each class's objects on a path of their own.";
+}
+
+} // namespace
+
+void findHotCalls(Inquiry& inquiry) {
+    const Run& run = inquiry.run;
+    const DecisionFilter filter(run, inquiry.query);
+    std::map<CauseKey, CallCause> causes;
+    for (const CompilationId compilation : settledCode(run, filter)) {
+        for (const CallSiteId id : run.compilations[compilation].callSites) {
+            const CallSite& site = run.callSites[id];
+            if (!staysACall(site.verdict) || !isHot(run, site) ||
+                !filter.passes(compilation, site.caller, site.callee)) {
+                continue;
+            }
+            if (const std::optional<CauseKey> key = causeOf(inquiry, id)) {
+                CallCause& cause = causes[*key];
+                cause.calls.add(run, id);
+                cause.sites.emplace(site.caller, site.bci);
+            }
+        }
+    }
+    for (const auto& [key, cause] : causes) {
+        const CallSite& site = run.callSites[cause.calls.hottest];
+        Finding finding{.cost = static_cast<double>(cause.calls.count.valueOr(cause.calls.decisions)),
+                        .method = site.caller ? site.caller : run.compilations[site.compilation].method,
+                        .bci = site.caller ? site.bci : std::nullopt,
+                        .callee = site.callee,
+                        .place = inCode(Place::of(run, cause.calls.hottest)),
+                        .count = cause.calls.count};
+        switch (std::get<CallTrouble>(key)) {
+        case CallTrouble::TooBig: describeTooBig(inquiry, cause, finding); break;
+        case CallTrouble::TooDeep: describeCutOff(inquiry, cause, true, finding); break;
+        case CallTrouble::OverBudget: describeCutOff(inquiry, cause, false, finding); break;
+        case CallTrouble::Megamorphic: describeMegamorphic(inquiry, cause, finding); break;
+        }
+        inquiry.findings.push_back(std::move(finding));
+    }
+}
+
+} // namespace jitlens
