@@ -1,7 +1,17 @@
 #include "readers/formats.h"
+#include "readers/graal/parts.h"
 
 namespace jitlens {
 
-void addGraalReaders(Readers& /*readers*/) {}
+void addGraalReaders(Readers& readers) {
+    const auto parts = std::make_shared<graal::Parts>();
+    for (const auto make : {graal::makeGraphReader, graal::makeCsvReader}) {
+        readers.files.push_back(make(parts));
+    }
+    for (const auto make : {graal::makeOptimizationLogReader, graal::makeMetricsTextReader, graal::makeTotalsTextReader,
+                            graal::makeConsoleReader}) {
+        readers.lines.push_back(make(parts));
+    }
+}
 
 } // namespace jitlens

@@ -1,0 +1,231 @@
+#include "analysis/metrics/metric_sums.h"
+#include "analysis/metrics/scope_paths.h"
+
+#include <jitlens/model/method_names.h>
+
+#include <absl/strings/str_format.h>
+
+#include <algorithm>
+
+namespace jitlens {
+namespace {
+
+struct ScopeRow {
+    ScopeId scope;
+    int depth = 0;
+    Maybe<double> own;
+    Maybe<double> total;
+    Maybe<double> messages; ///< in it and below it
+};
+
+/// One metric over the scope tree. With none, messages give the scopes their weight.
+struct ScopeCosts {
+    const NamedMetric* metric = nullptr;
+    std::vector<ScopeRow> rows; ///< in tree order
+    std::string note;
+
+    double weightOf(const ScopeRow& row) const { return (metric != nullptr ? row.total : row.messages).valueOr(0); }
+};
+
+std::vector<ScopeRow> sumScopes(const Run& run, const Query& query, const NamedMetric* metric) {
+    std::vector<ScopeRow> rows(run.scopes.size());
+    const ValueFilter filter(run, query);
+    if (metric != nullptr) {
+        const std::vector<bool> parts = partsOf(run, *metric);
+        for (const MetricValue& value : run.metricValues) {
+            if (value.scope && parts[value.metric.index()] && filter.keeps(value.compilation)) {
+                rows[value.scope.index()].own += commonValue(run, value);
+            }
+        }
+    }
+    for (const ScopeMessage& message : run.scopeMessages) {
+        if (message.scope && filter.keeps(message.compilation)) {
+            rows[message.scope.index()].messages += 1.0;
+        }
+    }
+    for (std::size_t index = rows.size(); index-- > 0;) {
+        ScopeRow& row = rows[index];
+        row.scope = ScopeId(index);
+        row.total += row.own;
+        if (const ScopeId parent = run.scopes[index].parent) {
+            rows[parent.index()].total += row.total;
+            rows[parent.index()].messages += row.messages;
+        }
+    }
+    return rows;
+}
+
+ScopeCosts scopeCosts(const Run& run, const Query& query) {
+    const auto& catalogue = run.index<MetricCatalogue>();
+    ScopeCosts costs{.metric = query.metric.empty() ? catalogue.firstScoped() : catalogue.find(query.metric)};
+    if (!query.metric.empty() && (costs.metric == nullptr || !costs.metric->scoped)) {
+        costs.note = costs.metric == nullptr ? unknownMetricNote(query.metric)
+                                             : absl::StrFormat("%s was not recorded by scope.", query.metric);
+        costs.metric = nullptr;
+    } else if (costs.metric != nullptr && costs.metric->name.ends_with("_Accm")) {
+        costs.note =
+            "An _Accm value includes nested ones, so a total counts a phase twice where it runs inside itself.";
+    } else if (costs.metric != nullptr && costs.metric->name == MetricCatalogue::allTimers) {
+        costs.note = "A phase's timer is kept in the scope around the phase.";
+    }
+    const std::vector<ScopeRow> byScope = sumScopes(run, query, costs.metric);
+    std::vector<std::vector<ScopeRow>> children(byScope.size());
+    std::vector<ScopeRow> stack;
+    for (const ScopeRow& row : byScope) {
+        const ScopeId parent = run.scopes[row.scope].parent;
+        (parent ? children[parent.index()] : stack).push_back(row);
+    }
+    const auto costliestLast = [&](std::vector<ScopeRow>& rows) {
+        std::ranges::stable_sort(rows, std::greater(), [&](const ScopeRow& row) { return costs.weightOf(row); });
+        std::ranges::reverse(rows);
+    };
+    costliestLast(stack);
+    while (!stack.empty()) {
+        const ScopeRow row = costs.rows.emplace_back(stack.back());
+        stack.pop_back();
+        costliestLast(children[row.scope.index()]);
+        for (const ScopeRow& child : children[row.scope.index()]) {
+            stack.emplace_back(child).depth = row.depth + 1;
+        }
+    }
+    return costs;
+}
+
+NotRecorded noScopes() {
+    return {"This run has no scopes. Graal gives values by scope with the first three flags on JDK 9, and messages by "
+            "scope with the last on any version.",
+            "-Dgraal.Count=* -Dgraal.Time=* -Dgraal.DebugValueSummary=Complete -Dgraal.Log=InliningPhase:3"};
+}
+
+/// A scope with siblings starts a colour, which the scopes below it keep until the next wide fork.
+std::size_t icicleColour(std::size_t inherited, bool forks, double share, std::size_t& lastColour) {
+    constexpr std::size_t colours = 6;
+    constexpr double wideShare = 0.08;
+    return forks && share >= wideShare ? ++lastColour % colours : inherited;
+}
+
+} // namespace
+
+ScopeTree scopeTree(const Run& run, const Query& query) {
+    ScopeCosts costs = scopeCosts(run, query);
+    ScopeTree tree;
+    for (const ScopeRow& row : costs.rows) {
+        tree.scopes.push_back(row.scope);
+    }
+    const std::string_view name = costs.metric != nullptr ? costs.metric->name : "";
+    const Unit unit = costs.metric != nullptr ? costs.metric->unit : Unit::Count;
+    tree.table =
+        TableBuilder("Scopes", std::move(costs.rows))
+            .column("name", "Scope", [&run](const ScopeRow& row) { return run.strings[run.scopes[row.scope].name]; })
+            .column(
+                "total", "Total", [](const ScopeRow& row) { return numberCell(row.total); }, unit, ColumnStyle::Cost)
+            .help("In this scope and in all below it")
+            .column(
+                "own", "Own", [](const ScopeRow& row) { return numberCell(row.own); }, unit, ColumnStyle::Cost)
+            .help("Counted while this was the innermost scope")
+            .column(
+                "messages", "Messages", [](const ScopeRow& row) { return numberCell(row.messages); }, Unit::Count,
+                ColumnStyle::Cost)
+            .help("Lines logged in this scope and in all below it")
+            .column("depth", "Depth", &ScopeRow::depth, Unit::None, ColumnStyle::Hidden)
+            .column(
+                "metric", "Metric", [name](const ScopeRow&) { return name; }, Unit::None, ColumnStyle::Hidden)
+            .column(
+                "scope", "Path", [&run](const ScopeRow& row) { return scopePath(run, row.scope); }, Unit::None,
+                ColumnStyle::Hidden)
+            .depth(&ScopeRow::depth)
+            .notRecordedUnless(!run.scopes.empty(), noScopes())
+            .build();
+    tree.table.note = run.scopes.empty() ? std::string() : costs.note;
+    return tree;
+}
+
+ScopeChart scopeChart(const Run& run, const Query& query) {
+    const ScopeCosts costs = scopeCosts(run, query);
+    const std::string name(costs.metric != nullptr ? costs.metric->name : "Messages");
+    ScopeChart result{.chart = {.title = name + " by scope", .note = costs.note}};
+    if (run.scopes.empty()) {
+        result.chart = {.title = "Scopes", .notRecorded = noScopes()};
+        return result;
+    }
+    double whole = 0;
+    for (const ScopeRow& row : costs.rows) {
+        whole += row.depth == 0 ? std::max(0.0, costs.weightOf(row)) : 0;
+    }
+    struct Level {
+        double next = 0; ///< where the next child starts
+        double width = 0;
+        std::size_t colour = 0;
+    };
+    std::vector<Level> levels{{0, whole, 0}};
+    std::size_t lastColour = 0;
+    Panel panel{.domain = {.title = name, .unit = costs.metric != nullptr ? costs.metric->unit : Unit::Count},
+                .values = {.hidden = true}};
+    for (const ScopeRow& row : costs.rows) {
+        levels.resize(static_cast<std::size_t>(row.depth) + 1);
+        const double width = std::max(0.0, costs.weightOf(row));
+        const Level parent = levels.back();
+        const std::size_t colour = icicleColour(parent.colour, width < 0.9 * parent.width, width / whole, lastColour);
+        levels.back().next += width;
+        levels.push_back({parent.next, width, colour});
+        if (width > 0) {
+            panel.series.resize(std::max(panel.series.size(), colour + 1));
+            result.scopes.resize(panel.series.size());
+            panel.series[colour].marks.push_back(
+                {.at = parent.next, .value = static_cast<double>(row.depth), .until = parent.next + width});
+            result.scopes[colour].push_back(row.scope);
+        }
+    }
+    for (std::size_t colour = 0; colour < panel.series.size(); ++colour) {
+        Series& series = panel.series[colour];
+        series.shape = Shape::Spans;
+        series.colour = {Colour::Role::Category, static_cast<int>(colour)};
+        series.label = [&run, scopes = result.scopes[colour]](std::size_t mark) {
+            return std::string(run.strings[run.scopes[scopes[mark]].name]);
+        };
+    }
+    if (!panel.series.empty()) {
+        result.chart.subtitle = "A scope is as wide as its total, and lies under the one that holds it";
+        result.chart.panels.push_back(std::move(panel));
+    } else if (costs.metric != nullptr || costs.note.empty()) {
+        result.chart.note = "No scope has a value above zero.";
+    }
+    return result;
+}
+
+Table scopeMessagesTable(const Run& run, const Query& query, ScopeId scope) {
+    std::vector<bool> inside(run.scopes.size());
+    for (const ScopeId id : run.scopes.ids()) {
+        const ScopeId parent = run.scopes[id].parent;
+        inside[id.index()] = id == scope || (parent && inside[parent.index()]);
+    }
+    const ValueFilter filter(run, query);
+    using Row = const ScopeMessage*;
+    std::vector<Row> rows;
+    for (const ScopeMessage& message : run.scopeMessages) {
+        if (filter.keeps(message.compilation) && (!scope || (message.scope && inside[message.scope.index()]))) {
+            rows.push_back(&message);
+        }
+    }
+    const auto placeOf = [&run](Row row) { return row->compilation ? Place::of(run, row->compilation) : Place(); };
+    return TableBuilder("Scope messages", std::move(rows))
+        .column(
+            "compile_id", "Id",
+            [&run](Row row) { return row->compilation ? run.compilations[row->compilation].compileId : MaybeInt(); })
+        .column(
+            "method", "Method", [&run, placeOf](Row row) { return run.index<MethodNames>().full(placeOf(row).method); },
+            Unit::None, ColumnStyle::Method)
+        .column("name", "Scope",
+                [&run](Row row) { return run.strings[row->scope ? run.scopes[row->scope].name : StringId()]; })
+        .column("message", "Message", [&run](Row row) { return run.strings[row->text]; })
+        .column(
+            "scope", "Path", [&run](Row row) { return scopePath(run, row->scope); }, Unit::None, ColumnStyle::Hidden)
+        .place(placeOf)
+        .notRecordedUnless(
+            !run.scopeMessages.empty(),
+            {"This run has no messages from the compiler. Graal logs those of its inliner with these flags.",
+             "-Dgraal.Log=InliningPhase:3 -Dgraal.PrintCompilation=true"})
+        .build();
+}
+
+} // namespace jitlens
