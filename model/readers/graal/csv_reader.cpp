@@ -112,8 +112,11 @@ private:
     void reserveValues() {
         constexpr std::uintmax_t shortRowBytes = 64;
         constexpr std::uintmax_t mostRows = 16U << 20U;
-        if (m_blocks && part().run().metricValues.empty()) {
-            part().run().metricValues.reserve(std::min(m_input.source().location.size / shortRowBytes, mostRows));
+        std::error_code unknown;
+        const std::uintmax_t size = std::filesystem::file_size(m_input.source().location.path, unknown);
+        if (m_blocks && !unknown && m_input.source().location.archiveEntry.empty() &&
+            part().run().metricValues.empty()) {
+            part().run().metricValues.reserve(std::min(size / shortRowBytes, mostRows));
         }
     }
 

@@ -83,6 +83,24 @@ void LoggedDecisions::read(std::string_view message) {
     }
 }
 
+/// The calls of a namesake read like those of its caller. But a graph has each site once, and only in a recursion has
+/// the callee's graph the site of the call itself.
+std::size_t LoggedDecisions::decisionsOfRecursion(const std::vector<Frame>& site) const {
+    constexpr std::size_t mostSites = 64;
+    std::vector<const std::vector<Frame>*> seen;
+    const auto wasSeen = [&seen](const std::vector<Frame>& wanted) {
+        return std::ranges::any_of(seen, [&wanted](const std::vector<Frame>* each) { return *each == wanted; });
+    };
+    for (auto open = m_open.rbegin(); open != m_open.rend() && seen.size() < mostSites; ++open) {
+        const std::vector<Frame>& other = m_decisions[*open].site;
+        if (other.front().method != site.front().method || wasSeen(other)) {
+            break;
+        }
+        seen.push_back(&other);
+    }
+    return wasSeen(site) ? seen.size() : 0;
+}
+
 void LoggedDecisions::add(const std::vector<Frame>& site, std::vector<Call> targets) {
     const std::size_t first = m_decisions.size();
     absl::flat_hash_map<std::string, std::size_t> byGraph;
@@ -90,18 +108,24 @@ void LoggedDecisions::add(const std::vector<Frame>& site, std::vector<Call> targ
         const SourceName callee = SourceName::parse(call.callee);
         const std::string holder = holderName(callee.holder);
         m_holders[holder.substr(holder.rfind('.') + 1)] = holder;
-        // A method that calls its namesake looks like the namesake's own calls, unless it is the very same call again.
-        const bool namesake = callee.brief() == site.front().method;
-        if (!namesake || (!m_open.empty() && m_decisions[m_open.back()].site == site)) {
+        // Only a call that is refused before its callee's graph is built comes with a size.
+        if (!call.calleeBytes) {
             byGraph[callee.brief()] = m_decisions.size();
         }
         call.bci = site.back().bci;
         m_decisions.push_back({site, std::move(call), {}});
     }
+    std::optional<std::size_t> namesakesLeft;
     for (; !m_open.empty(); m_open.pop_back()) {
         const auto owner = byGraph.find(m_decisions[m_open.back()].site.front().method);
         if (owner == byGraph.end()) {
             break;
+        }
+        if (owner->first == site.front().method) {
+            namesakesLeft = namesakesLeft ? *namesakesLeft - 1 : decisionsOfRecursion(site);
+            if (namesakesLeft == 0U) {
+                break;
+            }
         }
         m_decisions[owner->second].inside.push_back(m_open.back());
     }

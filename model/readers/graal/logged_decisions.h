@@ -26,6 +26,7 @@ private:
     };
 
     static std::vector<Frame> parseSite(std::string_view text);
+    std::size_t decisionsOfRecursion(const std::vector<Frame>& site) const;
     void add(const std::vector<Frame>& site, std::vector<Call> targets);
     void append(InliningTree& tree, const std::vector<std::size_t>& decisions, std::size_t depth,
                 std::string_view graph) const;

@@ -1,9 +1,107 @@
+#include "pages/metrics/metric_tabs.h"
 #include "pages/pages.h"
 
-namespace jitlens {
+#include <jitlens/model/metric_views.h>
+#include <jitlens/ui/table_pane.h>
+#include <jitlens/ui/widgets.h>
 
-std::unique_ptr<Page> makeMetricsPage(Workspace& /*workspace*/) {
-    return nullptr;
+#include <QBoxLayout>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QTabWidget>
+
+namespace jitlens {
+namespace {
+
+/// The catalogue with each total in a readable unit, as the list is narrow and its rows differ in unit.
+Table metricList(const Run& run) {
+    const std::span<const NamedMetric> metrics = run.index<MetricCatalogue>().all();
+    return TableBuilder("Metrics", std::vector(metrics.begin(), metrics.end()))
+        .column("metric", "Metric", &NamedMetric::name)
+        .help("A name that ends in _Accm includes nested timers or trackers; one in _Flat leaves them out")
+        .column("total", "Run total",
+                [](const NamedMetric& metric) {
+                    return metric.total ? Cell(formatQuantity(*metric.total, metric.unit)) : Cell(metric.text);
+                })
+        .build();
+}
+
+class MetricsPage : public Page {
+public:
+    explicit MetricsPage(Workspace& workspace) : Page(workspace, "metrics", "Metrics", Aspect::CurrentRun) {}
+
+    bool canShow(const Run& run) const override { return !run.metricValues.empty() || !run.scopes.empty(); }
+
+protected:
+    void build() override {
+        m_list = new TablePane(workspace(), "metricList", {.lead = TablePane::Lead::Never, .searchable = true});
+        m_listCard = new Card({}, m_list);
+        connect(m_list, &TablePane::currentRowChanged, this,
+                [this](std::size_t row) { pick(m_list->table().columns.front().cell(row).text()); });
+        m_tabWidget = new QTabWidget;
+        m_tabWidget->setObjectName("metricTabs");
+        m_tabWidget->setDocumentMode(true);
+        for (const auto make : {makeScopesTab, makeMetricMethodsTab, makePhaseTimersTab, makeMetricValuesTab}) {
+            m_tabs.push_back(make(workspace()));
+            m_tabWidget->addTab(m_tabs.back(), m_tabs.back()->title());
+        }
+        m_notice = new Notice;
+        m_stack = new QStackedWidget;
+        m_stack->addWidget(makeSplitter("metricsAcross", Qt::Horizontal, {{m_listCard, 1}, {m_tabWidget, 3}}));
+        m_stack->addWidget(m_notice);
+        makePageLayout(this)->addWidget(m_stack);
+    }
+
+    void refresh() override {
+        m_stack->setCurrentIndex(canShow(run()) ? 0 : 1);
+        m_notice->setNotice(metricTotalsTable(run(), {}).notRecorded.value_or(NotRecorded()));
+        showTabs();
+        m_listCard->setVisible(!run().metricValues.empty());
+        m_list->setTable(metricList(run()));
+
+        const auto& catalogue = run().index<MetricCatalogue>();
+        const NamedMetric* metric = catalogue.find(m_metric);
+        for (const NamedMetric* fallback : {catalogue.firstScoped(), catalogue.firstPerCompilation()}) {
+            metric = metric != nullptr ? metric : fallback;
+        }
+        pick(metric != nullptr ? metric->name : "");
+        if (metric != nullptr) {
+            m_list->setCurrentRow(static_cast<std::size_t>(metric - catalogue.all().data()));
+        }
+    }
+
+private:
+    void showTabs() {
+        MetricTab* current = m_tabs[static_cast<std::size_t>(m_tabWidget->currentIndex())];
+        const auto usable = [this](const MetricTab* tab) { return tab->canShow(run()); };
+        for (MetricTab* tab : m_tabs) {
+            m_tabWidget->setTabVisible(m_tabWidget->indexOf(tab), usable(tab));
+        }
+        if (const auto first = std::ranges::find_if(m_tabs, usable); first != m_tabs.end()) {
+            m_tabWidget->setCurrentWidget(usable(current) ? current : *first);
+        }
+    }
+
+    void pick(std::string_view metric) {
+        m_metric = metric;
+        for (MetricTab* tab : m_tabs) {
+            tab->setMetric(m_metric);
+        }
+    }
+
+    TablePane* m_list = nullptr;
+    Card* m_listCard = nullptr;
+    QTabWidget* m_tabWidget = nullptr;
+    std::vector<MetricTab*> m_tabs;
+    Notice* m_notice = nullptr;
+    QStackedWidget* m_stack = nullptr;
+    std::string m_metric;
+};
+
+} // namespace
+
+std::unique_ptr<Page> makeMetricsPage(Workspace& workspace) {
+    return std::make_unique<MetricsPage>(workspace);
 }
 
 } // namespace jitlens
