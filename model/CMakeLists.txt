@@ -17,6 +17,15 @@ target_link_libraries(model
 target_precompile_headers(model PRIVATE ${JITLENS_STANDARD_HEADERS} <QString>
   <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h> <absl/strings/str_cat.h> <absl/strings/str_format.h>)
 
+# Highway compiles such a file once for each instruction set, by including it again.
+file(GLOB_RECURSE sources *.cpp)
+foreach(source IN LISTS sources)
+  file(STRINGS ${source} vectorised REGEX "foreach_target" LIMIT_COUNT 1)
+  if(vectorised)
+    set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  endif()
+endforeach()
+
 file(GLOB schemas CONFIGURE_DEPENDS snapshot/*.fbs)
 foreach(schema IN LISTS schemas)
   cmake_path(GET schema STEM name)

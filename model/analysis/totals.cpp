@@ -31,6 +31,11 @@ void addCompilerTotals(std::vector<Total>& totals, const Run& run) {
                                           [&run](CallSiteId id) { return run.callSites[id].verdict; });
         }
     }
+    // Where the log places each piece of code, it may end before the last compilation does.
+    if (const auto placed = std::ranges::count_if(
+            run.compilations, [](const Compilation& each) { return each.address && each.blobBytes; })) {
+        nmethods = placed;
+    }
     const auto count = [&byOutcome](Outcome outcome) { return byOutcome.at(static_cast<std::size_t>(outcome)); };
     const bool listed = run.records(Recorded::Compilations);
     totals.insert(

@@ -114,7 +114,8 @@ Table inliningTable(const Run& run, const Query& query) {
             .column("count", "Calls", read(&CallSite::count), Unit::Count)
             .help("The profile's count at compile time, not the run's")
             .column("nodes_added", "Nodes added", read(&CallSite::nodesAdded), Unit::Nodes)
-            .help("By the callee and all that it inlined")
+            .help("By the callee and all that it inlined. The log counts only at the end of a body, so this includes "
+                  "what the caller made just before the call")
             .column("receiver", "Receiver", receiver(&ReceiverProfile::first))
             .help("The most frequent class at this call")
             .column("receiver_count", "Its calls", profile(&ReceiverProfile::firstCount), Unit::Count)

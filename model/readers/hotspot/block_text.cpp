@@ -1,0 +1,103 @@
+#include "readers/hotspot/block_text.h"
+
+#include <algorithm>
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "readers/hotspot/block_text.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace jitlens::hotspot::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// Writes the marks from `begin` to `end`, in steps of 64 bytes. It may write up to 64 entries past the last one.
+std::uint32_t* findMarks(const char* text, std::uint32_t begin, std::uint32_t end, std::uint32_t* out,
+                         std::int64_t& lines) {
+    const hn::CappedTag<std::uint8_t, 64> tag;
+    const std::size_t lanes = hn::Lanes(tag);
+    std::size_t lineFeeds = 0;
+    for (std::uint32_t base = begin; base < end; base += 64) {
+        std::uint64_t bits = 0;
+        for (std::size_t lane = 0; lane < 64; lane += lanes) {
+            const auto bytes = hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(text) + base + lane);
+            const auto isLineFeed = hn::Eq(bytes, hn::Set(tag, '\n'));
+            const auto isMark =
+                hn::Or(isLineFeed, hn::Or(hn::Eq(bytes, hn::Set(tag, '<')), hn::Eq(bytes, hn::Set(tag, '\''))));
+            std::uint64_t piece = 0;
+            hn::StoreMaskBits(tag, isMark, reinterpret_cast<std::uint8_t*>(&piece));
+            bits |= piece << lane;
+            lineFeeds += hn::CountTrue(tag, isLineFeed);
+        }
+        // Writing a fixed number and keeping only the real ones costs less than a branch that cannot be predicted.
+        std::uint32_t* next = out;
+        out += hwy::PopCount(bits);
+        do {
+            HWY_UNROLL(14)
+            for (int count = 0; count < 14; ++count) {
+                *next++ = base + static_cast<std::uint32_t>(hwy::Num0BitsBelowLS1Bit_Nonzero64(bits | 1ULL << 63U));
+                bits &= bits - 1;
+            }
+        } while (bits != 0);
+    }
+    lines += static_cast<std::int64_t>(lineFeeds);
+    return out;
+}
+
+} // namespace jitlens::hotspot::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace jitlens::hotspot {
+
+HWY_EXPORT(findMarks);
+
+namespace {
+
+/// Unlike a vector, it leaves new memory untouched.
+template <class Item>
+void growKeeping(std::unique_ptr<Item[]>& items, std::size_t kept, std::size_t capacity) {
+    std::unique_ptr<Item[]> larger(new Item[capacity]);
+    std::copy_n(items.get(), kept, larger.get());
+    items = std::move(larger);
+}
+
+} // namespace
+
+std::span<char> BlockText::extend(std::size_t count) {
+    if (m_size + count > m_capacity || !m_bytes) {
+        m_capacity = std::max(m_size + count, 2 * m_capacity);
+        growKeeping(m_bytes, m_bytes ? padding + m_size : 0, m_capacity + 2 * padding);
+        std::fill_n(m_bytes.get(), padding, ' ');
+    }
+    m_size += count;
+    return {m_bytes.get() + padding + m_size - count, count};
+}
+
+void BlockText::index() {
+    constexpr std::size_t stepBytes = 16 << 10U;
+    constexpr std::size_t endMarks = 4;
+    char* end = extend(0).data();
+    std::fill_n(end, padding, '\0');
+    std::size_t count = 0;
+    m_lineCount = 0;
+    for (std::size_t begin = 0; begin <= m_size; begin += stepBytes) {
+        if (count + 2 * stepBytes > m_markCapacity) {
+            m_markCapacity = std::max(2 * m_markCapacity, 8 * stepBytes);
+            growKeeping(m_marks, count, m_markCapacity);
+        }
+        const auto last = static_cast<std::uint32_t>(std::min(begin + stepBytes, m_size));
+        count = static_cast<std::size_t>(HWY_DYNAMIC_DISPATCH(findMarks)(data(), static_cast<std::uint32_t>(begin),
+                                                                         last, m_marks.get() + count, m_lineCount) -
+                                         m_marks.get());
+    }
+    for (std::size_t index = 0; index < endMarks; ++index) {
+        end[index] = index == 0 ? '\n' : '<';
+        m_marks[count + index] = static_cast<std::uint32_t>(m_size + index);
+    }
+}
+
+} // namespace jitlens::hotspot
+#endif

@@ -1,0 +1,293 @@
+#include "readers/hotspot/log_file.h"
+
+#include "readers/hotspot/block_pipeline.h"
+#include "readers/limits.h"
+#include "readers/lines/clean_line.h"
+
+#include <jitlens/model/vm_flags.h>
+
+#include <absl/strings/str_format.h>
+
+namespace jitlens::hotspot {
+namespace {
+
+constexpr std::string_view logStart = "<hotspot_log ";
+constexpr std::string_view threadStart = "<start_compile_thread ";
+
+constexpr std::array<std::string_view, damageKinds> damageMessages = {
+    "a tag is torn and was skipped", "a line inside a compilation is no part of the log and was skipped",
+    "a compilation refers to a class or method whose definition is lost",
+    "elements of a compilation are lost, so its inlining tree or phases may be incomplete"};
+
+MaybeLong longAttribute(std::string_view tag, std::string_view nameAndQuote) {
+    const std::size_t found = tag.find(nameAndQuote);
+    std::string_view value = found == std::string_view::npos ? "" : tag.substr(found + nameAndQuote.size());
+    const MaybeLong number = takeInteger<std::int64_t>(value);
+    return value.starts_with('\'') ? number : std::nullopt;
+}
+
+/// From "... for linux-amd64 JRE ...".
+std::string_view architectureIn(std::string_view info) {
+    std::string_view platform = info.substr(0, info.find(" JRE "));
+    return platform.size() == info.size() ? "" : platform.substr(platform.find_last_of("- ") + 1);
+}
+
+} // namespace
+
+bool isLogFile(std::string_view head) {
+    // The last two are a log whose start is lost.
+    return contains(head, logStart) || contains(head, threadStart) || contains(head, "<task_queued compile_id='") ||
+           contains(head, "<task compile_id='");
+}
+
+Preview previewLogFile(std::string_view head) {
+    const std::size_t start = std::min({head.find(logStart), head.find(threadStart), head.size()});
+    std::string_view rest = head.substr(start);
+    const std::string_view tag = takeUntil(rest, '>');
+    return {.processId = longAttribute(tag, " process='"), .startUnixMs = longAttribute(tag, " time_ms='")};
+}
+
+std::vector<std::filesystem::path> missingThreadFiles(const ProcessLog& log) {
+    const Run& run = log.builder.run();
+    std::vector<std::filesystem::path> paths;
+    if (log.ended || !log.mainLog || !run.vm.processId) {
+        return paths;
+    }
+    const SourceLocation& location = run.sourceLocations[log.mainLog.index()];
+    for (const auto& [thread, given] : log.threadFiles) {
+        if (log.threadsRead.contains(thread)) {
+            continue;
+        }
+        const std::string name = absl::StrFormat("hs_c%d_pid%d.log", thread, *run.vm.processId);
+        std::vector<std::filesystem::path> places;
+        if (!location.path.empty() && location.archiveEntry.empty()) {
+            for (const char* packing : {"", ".zst", ".gz", ".xz"}) {
+                places.push_back(location.path.parent_path() / (name + packing));
+            }
+        }
+        if (std::filesystem::path(given).filename() == name) {
+            places.emplace_back(given);
+        }
+        std::error_code missing;
+        const auto found =
+            std::ranges::find_if(places, [&](const auto& path) { return std::filesystem::exists(path, missing); });
+        if (found != places.end()) {
+            paths.push_back(*found);
+        }
+    }
+    return paths;
+}
+
+void LogFile::read(Input& input) {
+    TaskMerger merger;
+    parseBlocks(input, [&](const Block& block) {
+        readBlock(block, merger);
+        if (m_processes.size() > limits::runsPerInput) {
+            input.refuse("holds more than " + formatCount(limits::runsPerInput, "run") + ", which is the limit");
+        }
+    });
+    if (m_log == nullptr) {
+        use(addProcess({}), "HotSpot log");
+        m_log->mainLog = m_source;
+    }
+}
+
+void LogFile::readBlock(const Block& block, TaskMerger& merger) {
+    merger.beginBlock(block);
+    m_blockText = block.text.text();
+    TagScanner tag(block.text);
+    auto task = block.tasks.begin();
+    std::size_t textStart = 0;
+    const auto readTextUpTo = [&](std::size_t end) {
+        if (end > textStart) {
+            readText(m_blockText.substr(textStart, end - textStart), textStart);
+        }
+    };
+    while (tag.next()) {
+        if (task != block.tasks.end() && tag.position() >= task->firstMark) {
+            readTask(*task, merger);
+            tag.moveTo(task->markAfter);
+            textStart = task++->end;
+        } else if (knows(tag)) {
+            readTextUpTo(tag.start());
+            textStart = tag.start();
+            if (tag.parse()) {
+                readTag(tag);
+                // The line end after a tag is the tag's, not the text's.
+                std::string_view rest = m_blockText.substr(tag.end());
+                takePrefix(rest, "\r");
+                takePrefix(rest, "\n");
+                textStart = m_blockText.size() - rest.size();
+            } else {
+                noteDamage(Damage::TornTag, {1, tag.start()});
+            }
+        } else if (tag.is("task_done") || (tag.is("parse") && !m_inLostTask)) {
+            noteDamage(Damage::Unbalanced, {m_inLostTask ? 0 : 1, tag.start()});
+            m_inLostTask = tag.is("parse");
+        }
+    }
+    readTextUpTo(m_blockText.size());
+    m_offset += m_blockText.size();
+    m_line += block.text.lineCount();
+}
+
+bool LogFile::knows(const TagScanner& tag) const {
+    if (TtyReader::knows(tag) && !(m_inLostTask && (tag.is("uncommon_trap") || tag.is("jvms")))) {
+        return true;
+    }
+    if (m_section == Section::Header && (tag.is("name") || tag.is("release") || tag.is("info") || tag.is("args") ||
+                                         tag.is("command") || (m_field != HeaderField::None && tag.initial() == '/'))) {
+        return true;
+    }
+    return tag.is("hotspot_log") || tag.is("tty") || tag.is("tty_done") || tag.is("compilation_log") ||
+           tag.is("start_compile_thread") || tag.is("hotspot_log_done");
+}
+
+void LogFile::readTag(const TagScanner& tag) {
+    endHeaderField();
+    if (tag.is("hotspot_log")) {
+        beginMainLog(tag);
+        return;
+    }
+    if (tag.is("start_compile_thread")) {
+        beginThread(tag);
+        return;
+    }
+    if (m_log == nullptr) {
+        use(addProcess({}), "HotSpot log");
+        m_log->mainLog = m_source;
+        m_log->builder.diagnose(m_source, "the start of the log is lost, with the VM's version and flags");
+    }
+    if (TtyReader::knows(tag)) {
+        m_section = m_section == Section::Header ? Section::Tty : m_section;
+        m_tty->read(tag, m_offset);
+    } else if (tag.is("tty")) {
+        m_section = Section::Tty;
+    } else if (tag.is("compilation_log")) {
+        m_section = Section::Threads;
+        m_thread = {};
+    } else if (tag.is("tty_done") || tag.is("hotspot_log_done")) {
+        m_section = Section::Threads;
+        m_log->ended = tag.is("hotspot_log_done");
+        m_log->run().vm.uptime = tag.stamp();
+    } else if (tag.initial() != '/') {
+        m_field = tag.is("name")      ? HeaderField::Name
+                  : tag.is("release") ? HeaderField::Release
+                  : tag.is("info")    ? HeaderField::Info
+                  : tag.is("args")    ? HeaderField::Arguments
+                                      : HeaderField::Command;
+    }
+}
+
+void LogFile::readText(std::string_view text, std::size_t offsetInBlock) {
+    if (m_section == Section::Tty) {
+        m_tty->readText(text, m_offset + offsetInBlock);
+    } else if (m_field != HeaderField::None && m_fieldText.size() < limits::lineBytes) {
+        std::string scratch;
+        while (!text.empty()) {
+            m_fieldText.append(cleanLine(takeUntil(text, '\n'), scratch)).append(" ");
+        }
+    }
+}
+
+void LogFile::endHeaderField() {
+    if (m_field == HeaderField::None) {
+        return;
+    }
+    // With its end tag lost, a field would run on into the system properties.
+    const std::string_view raw = trimmed(std::string_view(m_fieldText).substr(0, m_fieldText.find('<')));
+    const std::string text = unescaped(raw);
+    RunBuilder& builder = m_log->builder;
+    Vm& vm = builder.run().vm;
+    switch (std::exchange(m_field, HeaderField::None)) {
+    case HeaderField::Name: vm.name = builder.string(text); break;
+    case HeaderField::Release: vm.version = builder.string(text); break;
+    case HeaderField::Info: vm.architecture = builder.string(architectureIn(text)); break;
+    case HeaderField::Arguments: builder.setJvmArguments(text); break;
+    case HeaderField::Command: vm.mainClass = builder.string(mainClassOf(text)); break;
+    case HeaderField::None: break;
+    }
+    m_fieldText.clear();
+}
+
+ProcessLog& LogFile::addProcess(MaybeLong processId) {
+    ProcessLog& log = *m_processes.emplace_back(std::make_unique<ProcessLog>());
+    log.run().vm.processId = processId;
+    return log;
+}
+
+void LogFile::use(ProcessLog& log, std::string_view format) {
+    const bool first = m_log == nullptr;
+    m_log = &log;
+    m_source = log.builder.source(m_info, format);
+    m_tty.emplace(log, m_source);
+    m_damageNoted = {};
+    // Growing these tables step by step would copy them and, for a moment, hold them twice. What is reserved and never
+    // written costs nothing.
+    std::error_code unknown;
+    const std::uintmax_t bytes = std::filesystem::file_size(m_info.location.path, unknown);
+    if (first && !unknown && m_info.location.archiveEntry.empty()) {
+        const auto reserve = [bytes](auto& rows, std::size_t bytesPerRow) {
+            rows.reserve(rows.size() + std::min<std::uintmax_t>(bytes, 4ULL << 30U) / bytesPerRow);
+        };
+        reserve(log.run().callSites, 450);
+        reserve(log.run().phases, 550);
+        reserve(log.run().annotations, 1200);
+        reserve(log.run().compilations, 4000);
+    }
+}
+
+void LogFile::beginMainLog(const TagScanner& tag) {
+    const MaybeLong processId = parseInteger<std::int64_t>(tag.text("process"));
+    const auto threadsOnly = std::ranges::find_if(
+        m_processes, [&](const auto& log) { return !log->mainLog && log->run().vm.processId == processId; });
+    use(threadsOnly != m_processes.end() ? **threadsOnly : addProcess(processId), "HotSpot log");
+    m_log->mainLog = m_source;
+    m_log->run().vm.startUnixMs = parseInteger<std::int64_t>(tag.text("time_ms"));
+    m_section = Section::Header;
+    m_thread = {};
+    m_inLostTask = false;
+}
+
+void LogFile::beginThread(const TagScanner& tag) {
+    if (m_log == nullptr) {
+        const MaybeLong processId = parseInteger<std::int64_t>(tag.text("process"));
+        const auto known = std::find_if(m_processes.rbegin(), m_processes.rend(),
+                                        [&](const auto& log) { return log->run().vm.processId == processId; });
+        use(known != m_processes.rend() ? **known : addProcess(processId), "HotSpot thread file");
+    }
+    m_section = Section::Threads;
+    m_thread = {m_log->builder.string(unescaped(tag.text("name"))), compilerNamed(tag.text("name"))};
+    m_log->threadsRead.insert(parseInteger<std::int64_t>(tag.text("thread")).valueOr(0));
+}
+
+void LogFile::readTask(const ParsedTask& task, TaskMerger& merger) {
+    endHeaderField();
+    if (m_log == nullptr) {
+        use(addProcess({}), "HotSpot thread file");
+    }
+    m_section = Section::Threads;
+    m_inLostTask = false;
+    const SourceSpan span{m_source, static_cast<std::uint32_t>(task.end - task.begin), m_offset + task.begin};
+    if (!merger.merge(task, *m_log, m_thread, span)) {
+        m_log->builder.diagnose(m_source,
+                                "a compilation was skipped, as it is another process's with the same process id");
+    }
+    for (std::size_t kind = 0; kind < damageKinds; ++kind) {
+        noteDamage(static_cast<Damage>(kind), task.damage.at(kind));
+    }
+}
+
+void LogFile::noteDamage(Damage kind, DamageCount damage) {
+    if (damage.count == 0 || m_log == nullptr) {
+        return;
+    }
+    const auto index = static_cast<std::size_t>(kind);
+    MaybeLong line;
+    if (!std::exchange(m_damageNoted.at(index), true)) {
+        line = m_line + std::ranges::count(m_blockText.substr(0, damage.firstOffset), '\n');
+    }
+    m_log->builder.diagnose(m_source, damageMessages.at(index), line, {}, damage.count);
+}
+
+} // namespace jitlens::hotspot

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "readers/hotspot/task_merger.h"
+#include "readers/hotspot/tty_reader.h"
+
+namespace jitlens::hotspot {
+
+/// One main log or thread file being read into the logs of its processes. It follows the file's outer structure, and
+/// hands the events and the tasks on.
+class LogFile {
+public:
+    LogFile(ProcessLogs& processes, SourceInfo source) : m_processes(processes), m_info(std::move(source)) {}
+
+    /// Reads the file's next bytes: all of it, or what has been added since the last call.
+    void read(Input& input);
+
+    /// How many bytes have been read.
+    std::uint64_t offset() const { return m_offset; }
+
+private:
+    enum class Section : std::uint8_t { Header, Tty, Threads };
+    enum class HeaderField : std::uint8_t { None, Name, Release, Info, Arguments, Command };
+
+    void readBlock(const Block& block, TaskMerger& merger);
+    /// False for a tag that is only text.
+    bool knows(const TagScanner& tag) const;
+    void readTag(const TagScanner& tag);
+    void readText(std::string_view text, std::size_t offsetInBlock);
+    void readTask(const ParsedTask& task, TaskMerger& merger);
+    void beginMainLog(const TagScanner& tag);
+    void beginThread(const TagScanner& tag);
+    void endHeaderField();
+    void use(ProcessLog& log, std::string_view format);
+    ProcessLog& addProcess(MaybeLong processId);
+    void noteDamage(Damage kind, DamageCount damage);
+
+    ProcessLogs& m_processes;
+    SourceInfo m_info;
+    ProcessLog* m_log = nullptr;
+    SourceId m_source;
+    std::optional<TtyReader> m_tty;
+    TaskMerger::Thread m_thread;
+    Section m_section = Section::Header;
+    HeaderField m_field = HeaderField::None;
+    std::string m_fieldText;
+
+    std::string_view m_blockText;
+    std::uint64_t m_offset = 0;
+    std::int64_t m_line = 1;
+    std::array<bool, damageKinds> m_damageNoted{};
+    bool m_inLostTask = false;
+};
+
+/// Whether these first bytes are a main log's or a thread file's.
+bool isLogFile(std::string_view head);
+Preview previewLogFile(std::string_view head);
+
+/// Where the thread files of a process that has not ended may be: beside its log, or where the log says.
+std::vector<std::filesystem::path> missingThreadFiles(const ProcessLog& log);
+
+} // namespace jitlens::hotspot

@@ -1,0 +1,248 @@
+#include "readers/hotspot/tty_reader.h"
+
+#include "readers/hotspot/task_parser.h"
+#include "readers/limits.h"
+#include "readers/lines/clean_line.h"
+
+namespace jitlens::hotspot {
+namespace {
+
+std::int64_t threadOf(const TagScanner& tag) {
+    return parseInteger<std::int64_t>(tag.text("thread")).valueOr(0);
+}
+
+bool isOsr(const TagScanner& tag) {
+    return tag.text("compile_kind") == "osr";
+}
+
+/// The JVM ends a line itself before it lets another thread write, so only its shape shows that a row was cut.
+bool isCutTimelineRow(std::string_view line) {
+    line = trimmed(line);
+    if (!line.starts_with('>') && !line.starts_with('<')) {
+        return false;
+    }
+    const auto groups =
+        std::ranges::count(line, ')') - (contains(line, "(cont.)") ? 1 : 0) - (contains(line, "(outside)") ? 1 : 0);
+    return groups < 2;
+}
+
+} // namespace
+
+bool TtyReader::knows(const TagScanner& tag) {
+    return tag.is("writer") || tag.is("task_queued") || tag.is("nmethod") || tag.is("make_not_entrant") ||
+           tag.is("jvms") || tag.is("uncommon_trap") || tag.is("/uncommon_trap") || tag.is("deoptimized") ||
+           tag.is("dependency_failed") || tag.is("make_not_compilable") || tag.is("code_cache_full") ||
+           tag.is("thread_logfile") || tag.is("print_nmethod") || tag.is("/print_nmethod");
+}
+
+void TtyReader::read(const TagScanner& tag, std::uint64_t blockOffset) {
+    if (tag.is("writer")) {
+        m_writer = &m_writers[threadOf(tag)];
+        return;
+    }
+    if (tag.is("jvms")) {
+        readTrapFrame(tag);
+        return;
+    }
+    m_writer->openTrap = {};
+    if (tag.is("task_queued")) {
+        readQueued(tag);
+    } else if (tag.is("nmethod")) {
+        readNmethod(tag, blockOffset);
+    } else if (tag.is("make_not_entrant")) {
+        readInvalidation(tag);
+    } else if (tag.is("uncommon_trap")) {
+        readTrap(tag);
+    } else if (tag.is("dependency_failed")) {
+        readBrokenAssumption(tag);
+    } else if (tag.is("make_not_compilable")) {
+        m_log.run().barredMethods.push_back({.method = m_log.method(tag.text("method"), tag.integer("bytes")),
+                                             .reason = m_log.builder.string(unescaped(tag.text("reason"))),
+                                             .at = tag.stamp(),
+                                             .tier = statedTier(tag),
+                                             .osr = tag.text("osr") == "1"});
+    } else if (tag.is("code_cache_full")) {
+        m_log.run().codeCache.emplace_back(codeCacheReading(tag)).full = true;
+    } else if (tag.is("thread_logfile")) {
+        m_log.threadFiles[threadOf(tag)] = unescaped(tag.text("filename"));
+    } else if (tag.is("print_nmethod")) {
+        // JDK 11 does not say whose code it prints: that which the thread has just installed.
+        m_writer->printing = tag.has("compile_id") ? codeOf(tag) : m_writer->lastInstalled;
+        m_writer->assemblyStart = blockOffset + tag.end();
+    } else if (tag.is("/print_nmethod")) {
+        endAssembly(std::exchange(m_writer->printing, {}), blockOffset + tag.start());
+    }
+}
+
+CompilationId TtyReader::codeOf(const TagScanner& tag) const {
+    const MaybeInt compileId = tag.integer("compile_id");
+    return compileId ? m_log.findCompilation(*compileId, isOsr(tag)) : CompilationId();
+}
+
+Compilation* TtyReader::describe(const TagScanner& tag, CompilationId& id) {
+    const MaybeInt compileId = tag.integer("compile_id");
+    if (!compileId) {
+        return nullptr;
+    }
+    id = m_log.compilation(*compileId, isOsr(tag));
+    Compilation& compilation = m_log.run().compilations[id];
+    if (!compilation.method) {
+        compilation.method = m_log.method(tag.text("method"), tag.integer("bytes"));
+    }
+    return &compilation;
+}
+
+void TtyReader::readQueued(const TagScanner& tag) {
+    CompilationId id;
+    if (Compilation* compilation = describe(tag, id)) {
+        compilation->queued = tag.stamp();
+        compilation->comment = m_log.builder.string(tag.text("comment"));
+        compilation->blocking = tag.has("blocking");
+        compilation->osrBci = compilation->osr ? tag.integer("osr_bci") : std::nullopt;
+        m_log.seen[id.index()].queuedTier = statedTier(tag);
+    }
+}
+
+void TtyReader::readNmethod(const TagScanner& tag, std::uint64_t blockOffset) {
+    CompilationId id;
+    Compilation* compilation = describe(tag, id);
+    if (compilation == nullptr) {
+        return;
+    }
+    ProcessLog::Seen& seen = m_log.seen[id.index()];
+    seen.nmethod = true;
+    const std::string_view kind = tag.text("compile_kind");
+    if (!kind.empty() && kind != "osr") {
+        compilation->outcome = Outcome::Wrapper;
+    } else {
+        compilation->outcome = seen.task ? compilation->outcome : Outcome::Installed;
+        compilation->compiler = compilerNamed(tag.text("compiler"));
+        const Tier tier = statedTier(tag);
+        compilation->tier = tier != Tier::Unknown ? tier : compilation->tier;
+    }
+    std::string_view address = tag.text("address");
+    takePrefix(address, "0x");
+    compilation->address = parseInteger<std::int64_t>(address, 16);
+    compilation->installed = tag.stamp();
+    compilation->blobBytes = tag.integer("size");
+    m_writer->lastInstalled = id;
+    // JDK 8 prints the code first, with no element around it.
+    if (!m_writer->printing) {
+        endAssembly(id, blockOffset + tag.start());
+    }
+}
+
+void TtyReader::endAssembly(CompilationId compilation, std::uint64_t end) {
+    const std::optional<std::uint64_t> start = std::exchange(m_writer->assemblyStart, std::nullopt);
+    if (compilation && start && end - *start <= limits::recordBytes) {
+        m_log.run().compilations[compilation].assembly = {m_source, static_cast<std::uint32_t>(end - *start), *start};
+    }
+}
+
+void TtyReader::readTrap(const TagScanner& tag) {
+    // Without a thread it is a planted trap, of a task whose start is lost.
+    if (!tag.has("thread")) {
+        return;
+    }
+    m_writer->lastTrap = m_log.run().traps.add({.compileId = tag.integer("compile_id"),
+                                                .compilation = codeOf(tag),
+                                                .at = tag.stamp(),
+                                                .reason = m_log.builder.string(tag.text("reason")),
+                                                .action = m_log.builder.string(tag.text("action"))});
+    m_writer->openTrap = m_writer->lastTrap;
+}
+
+void TtyReader::readTrapFrame(const TagScanner& tag) {
+    if (!m_writer->openTrap) {
+        return;
+    }
+    const TrapFrame frame{m_writer->openTrap, m_log.method(tag.text("method"), tag.integer("bytes")),
+                          tag.integer("bci")};
+    m_log.run().trapFrames.push_back(frame);
+    if (Trap& trap = m_log.run().traps[frame.trap]; !trap.method) {
+        trap.method = frame.method;
+        trap.bci = frame.bci;
+    }
+}
+
+void TtyReader::readBrokenAssumption(const TagScanner& tag) {
+    std::string_view witness = tag.text("witness");
+    const bool callSite = tag.text("type") == "call_site_target_value";
+    m_broken = {tag.stamp(),
+                m_log.builder.string(callSite ? "a call site's target changed" : decodeClassName(takeWord(witness))),
+                callSite ? RetireCause::Other : RetireCause::ClassLoading};
+}
+
+void TtyReader::readInvalidation(const TagScanner& tag) {
+    if (tag.has("zombie")) {
+        return;
+    }
+    Run& run = m_log.run();
+    Invalidation invalidation{.compileId = tag.integer("compile_id"), .compilation = codeOf(tag), .at = tag.stamp()};
+    const std::string_view reason = tag.text("reason");
+    const TrapId trap = std::exchange(m_writer->lastTrap, {});
+    const bool afterTrap = trap && run.traps[trap].compileId == invalidation.compileId &&
+                           run.traps[trap].compilation == invalidation.compilation &&
+                           run.strings[run.traps[trap].action] != "none";
+    // The victims of a broken assumption follow it in one burst.
+    constexpr Millis burst(250);
+    const MaybeMillis sinceBroken = invalidation.at - m_broken.at;
+    const bool afterBroken = sinceBroken && *sinceBroken <= burst;
+
+    if (reason == "uncommon trap" || (reason.empty() && afterTrap)) {
+        invalidation.cause = RetireCause::Trap;
+        invalidation.trap = afterTrap ? trap : TrapId();
+        invalidation.inferred = reason.empty();
+    } else if (reason == "not used" || reason == "OSR invalidation of lower level") {
+        invalidation.cause = RetireCause::Replaced;
+    } else if (afterBroken && (reason.empty() || reason == "marked for deoptimization")) {
+        invalidation.cause = m_broken.cause;
+        invalidation.detail = m_broken.detail;
+        invalidation.inferred = true;
+    } else if (!reason.empty()) {
+        invalidation.cause = RetireCause::Other;
+        invalidation.detail = m_log.builder.string(unescaped(reason));
+    }
+    const InvalidationId id = run.invalidations.add(invalidation);
+    if (reason.empty() && !afterTrap) {
+        m_log.unexplained.push_back({id, m_log.threadFiles.contains(threadOf(tag))});
+    }
+}
+
+void TtyReader::readText(std::string_view text, std::uint64_t offset) {
+    if (!m_writer->assemblyStart) {
+        if (const std::size_t found = text.find("Decoding compiled method"); found != std::string_view::npos) {
+            m_writer->assemblyStart = offset + found;
+        }
+    }
+    if (m_writer->printing) {
+        return;
+    }
+    if (!m_writer->memStat.insideBlock() && m_writer->unfinishedLine.empty() &&
+        !contains(text, MemStatParser::marker.substr(2))) {
+        text.remove_prefix(text.rfind('\n') + 1);
+    }
+    while (!text.empty()) {
+        const bool whole = contains(text, "\n");
+        readLine(takeUntil(text, '\n'), whole);
+    }
+}
+
+void TtyReader::readLine(std::string_view line, bool whole) {
+    std::string scratch;
+    line = cleanLine(line, scratch);
+    std::string& joined = m_writer->unfinishedLine;
+    // What stands before a tag on its line is an indent or a CI system's timestamp, unless it has more to it.
+    if (trimmed(line).empty() && (!whole || joined.empty())) {
+        return;
+    }
+    joined += unescaped(line);
+    constexpr std::size_t longestReportLine = 64 << 10U;
+    if (joined.size() > longestReportLine ||
+        (whole && !(m_writer->memStat.insideBlock() && isCutTimelineRow(joined)))) {
+        m_writer->memStat.read(joined, m_log.builder);
+        joined.clear();
+    }
+}
+
+} // namespace jitlens::hotspot
