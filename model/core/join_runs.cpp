@@ -8,6 +8,7 @@
 #include <absl/container/flat_hash_set.h>
 
 #include <algorithm>
+#include <deque>
 
 namespace jitlens {
 namespace {
@@ -59,6 +60,37 @@ void fillGaps(Row& row, const Row& other) {
 std::string parameterText(const Run& run, const Method& method) {
     return method.descriptor ? parametersOf(run.strings[method.descriptor])
                              : std::string(run.strings[method.parameters]);
+}
+
+/// Some output names a compilation's method and not its id. The k-th such compilation of a method is taken for the
+/// k-th that the other run has by the same compiler, so that it is not counted twice.
+void borrowCompileIds(Run& run, const Run& lender) {
+    const auto lacksId = [](const Compilation& each) { return !each.compileId && each.method && each.began(); };
+    if (std::ranges::none_of(run.compilations, lacksId)) {
+        return;
+    }
+    const auto keyOf = [](const Run& owner, const Compilation& each) {
+        return std::pair(each.compiler, owner.index<MethodNames>().withoutPackage(each.method));
+    };
+    absl::flat_hash_set<std::int32_t> taken;
+    for (const Compilation& each : run.compilations) {
+        taken.insert(each.compileId.valueOr(-1));
+    }
+    absl::flat_hash_map<std::pair<Compiler, std::string_view>, std::deque<std::int32_t>> spare;
+    for (const Compilation& each : lender.compilations) {
+        if (each.compileId && each.began() && !taken.contains(*each.compileId)) {
+            spare[keyOf(lender, each)].push_back(*each.compileId);
+        }
+    }
+    for (Compilation& each : run.compilations) {
+        if (const auto ids = spare.find(keyOf(run, each));
+            lacksId(each) && ids != spare.end() && !ids->second.empty()) {
+            each.compileId = ids->second.front();
+            each.treeOwnerGuessed = !each.callSites.empty();
+            ids->second.pop_front();
+        }
+    }
+    finishRun(run);
 }
 
 class Join {
@@ -309,6 +341,8 @@ void joinRuns(Run& base, Run other) {
             shiftMoments(other, Millis(later));
         }
     }
+    borrowCompileIds(other, base);
+    borrowCompileIds(base, other);
     base = Join(std::move(base), other).result();
     finishRun(base);
 }

@@ -14,10 +14,31 @@ Maybe<double> sampleShare(const Run& run, MethodId method, double allSamples) {
     return sampled ? Maybe<double>(100.0 * run.methods[method].samples.valueOr(0) / allSamples) : std::nullopt;
 }
 
+/// A method can be hot without a compilation in the logs: it was interpreted, or compiled before they began.
+void addSampledMethods(std::vector<MethodCost>& costs, const Run& run, const Filter& filter) {
+    if (!run.records(Recorded::Samples) || filter.tier || filter.time) {
+        return;
+    }
+    const FilterMatcher matcher(run, filter);
+    std::vector<bool> listed(run.methods.size());
+    for (const MethodCost& cost : costs) {
+        listed[cost.method.index()] = true;
+    }
+    const auto compiled = static_cast<std::ptrdiff_t>(costs.size());
+    for (const MethodId method : run.methods.ids()) {
+        if (run.methods[method].samples > 0 && !listed[method.index()] && matcher.matches(method)) {
+            costs.push_back({.method = method});
+        }
+    }
+    std::ranges::stable_sort(costs.begin() + compiled, costs.end(), std::greater(),
+                             [&run](const MethodCost& cost) { return *run.methods[cost.method].samples; });
+}
+
 } // namespace
 
 Table methodsTable(const Run& run, const Query& query) {
     std::vector<MethodCost> costs = methodCosts(run, query.filter);
+    addSampledMethods(costs, run, query.filter);
     if (query.method || query.compilation || query.compileId) {
         const std::vector<CompilationId> chosen = selectCompilations(run, query);
         std::erase_if(costs, [&](const MethodCost& cost) {
@@ -39,8 +60,9 @@ Table methodsTable(const Run& run, const Query& query) {
         .column(
             "method", "Method", [&names](const MethodCost& cost) { return names.full(cost.method); }, Unit::None,
             ColumnStyle::Method)
-        .column("compilations", "Compilations", &MethodCost::compilations, Unit::Count)
-        .column("recompiles", "Recompiles", &MethodCost::recompiles, Unit::Count)
+        .column("compilations", "Compilations", ifRecorded(Recorded::Compilations, &MethodCost::compilations),
+                Unit::Count)
+        .column("recompiles", "Recompiles", ifRecorded(Recorded::Compilations, &MethodCost::recompiles), Unit::Count)
         .help(std::string(recompileHelp))
         .column("compile_ms", "Compile time", &MethodCost::compileTime, Unit::Milliseconds, ColumnStyle::Cost)
         .column("traps", "Traps", ifRecorded(Recorded::Traps, &MethodCost::traps), Unit::Count)
@@ -65,7 +87,8 @@ Table methodsTable(const Run& run, const Query& query) {
             Unit::Percent, run.records(Recorded::Samples) ? ColumnStyle::Plain : ColumnStyle::Hidden)
         .help("Its share of the execution samples")
         .place([&run](const MethodCost& cost) { return Place::of(run, cost.method); })
-        .notRecordedUnless(run.records(Recorded::Compilations), needsCompilationLog("compilations"))
+        .notRecordedUnless(run.records(Recorded::Compilations) || run.records(Recorded::Samples),
+                           needsCompilationLog("compilations"))
         .build();
 }
 

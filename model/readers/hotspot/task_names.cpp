@@ -96,7 +96,7 @@ bool TaskNames::defineMethod(const TagScanner& tag) {
 }
 
 MethodId TaskNames::addMethod(std::span<const Id<Class>> classes, std::string_view name) {
-    m_descriptor = "(";
+    m_descriptor.assign(1, '(');
     for (const Id<Class> argument : classes.subspan(2)) {
         m_descriptor += m_classes[argument].descriptor;
     }
