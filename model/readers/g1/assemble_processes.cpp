@@ -156,7 +156,7 @@ std::vector<GcLog> chainRotatedFiles(std::vector<GcLog> pieces, std::span<const 
         }
         if (best != nullptr) {
             append(*best, std::move(piece));
-        } else {
+        } else if (!piece.isFiller) {
             logs.push_back(std::move(piece));
         }
     }

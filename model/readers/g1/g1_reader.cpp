@@ -82,10 +82,24 @@ public:
         m_source = &source;
         m_current.reset();
         m_logsById.clear();
+        m_firstLine.reset();
+    }
+
+    bool needsNextLine() const override { return !m_firstLine; }
+
+    void endFile() override {
+        if (!m_current && m_firstLine && m_firstLine->moment && m_logs.size() < limits::runsPerInput) {
+            GcLog& log = startLog(0);
+            log.isFiller = true;
+            noteClock(log, *m_firstLine);
+        }
     }
 
     bool read(const Line& line) override {
         m_line = &line;
+        if (!m_firstLine) {
+            m_firstLine = parseDecorators(line.text.substr(0, line.text.find("] ") + 1));
+        }
         for (auto message = findMessage(line.text, "GC("); message;) {
             std::string_view text = message->text.substr(3);
             const MaybeInt gcId = takeInteger(text);
@@ -293,7 +307,9 @@ private:
         return log;
     }
 
-    GcLog& startLog() {
+    GcLog& startLog() { return startLog(m_line->offset); }
+
+    GcLog& startLog(std::uint64_t offset) {
         if (m_logs.size() == limits::runsPerInput) {
             throw Error(absl::StrFormat("%s: more runs than the limit of %d", m_source->name, limits::runsPerInput));
         }
@@ -302,7 +318,7 @@ private:
             m_files.push_back(*m_source);
         }
         m_current = m_logs.size();
-        m_logs.push_back({.files = {m_files.size() - 1}, .offset = m_line->offset, .opensFile = opensFile});
+        m_logs.push_back({.files = {m_files.size() - 1}, .offset = offset, .opensFile = opensFile});
         return m_logs.back();
     }
 
@@ -318,6 +334,7 @@ private:
 
     const SourceInfo* m_source = nullptr;
     const Line* m_line = nullptr;
+    std::optional<Decorators> m_firstLine;
     std::vector<SourceInfo> m_files; ///< those that hold a GC log
     std::vector<GcLog> m_logs;
     std::optional<std::size_t> m_current;                      ///< none until this file has shown a GC log

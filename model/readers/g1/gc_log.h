@@ -33,6 +33,8 @@ struct GcLog {
     std::uint64_t offset = 0;       ///< in the first of them
     bool opensFile = false;         ///< no other log comes before it there
     bool exited = false;
+    /// The file has decorators but none of the lines that are read, so it counts only as part of a rotated log.
+    bool isFiller = false;
     Collector collector = Collector::NotNamed; ///< named at the start of the process
     std::string version;
 

@@ -75,6 +75,16 @@ TEST(GcFiles, AMissingFileOfTheRingIsReported) {
     EXPECT_THAT(diagnosticsOf(*runs[0].run), ElementsAre(testing::HasSubstr("Collections are missing")));
 }
 
+TEST(GcFiles, AFileOfTheRingWithNoFiguresIsStillPartOfTheRun) {
+    const TempFolder folder;
+    folder.write("gc.log.0", sampleText("g1/dec-uptime.log.zst"));
+    folder.write("gc.log", "[99.000s]   class space    used 12K, committed 128K, reserved 1048576K\n");
+    folder.write("classes.log", "[0.010s] java.lang.Object source: shared objects file\n");
+    const auto runs = loadRuns(folder.path());
+    ASSERT_EQ(runs.size(), 1);
+    EXPECT_EQ(runs[0].run->sources.size(), 2);
+}
+
 TEST(GcFiles, TwoRotatedRunsInOneRingStayApart) {
     const TempFolder folder;
     int number = 0;
