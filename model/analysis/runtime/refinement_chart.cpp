@@ -122,9 +122,9 @@ struct Panels {
 
     explicit Panels(const Axis& domain)
         : cards{.domain = domain, .values = {.title = "Cards", .unit = Unit::Count}, .weight = 1.3},
-          time{.domain = domain, .values = {.title = "Refinement", .unit = Unit::Milliseconds}},
+          time{.domain = domain, .values = {.title = "Refinement time", .unit = Unit::Milliseconds}},
           rate{.domain = domain, .values = {.title = "Rate", .unit = Unit::CardsPerMs}},
-          pauses{.domain = domain, .values = {.title = "Pause", .unit = Unit::Milliseconds}, .weight = 0.8} {}
+          pauses{.domain = domain, .values = {.title = "Pause length", .unit = Unit::Milliseconds}, .weight = 0.8} {}
 
     void addMeasures(const Series& looks, const Readings& readings, Threads threads) {
         addReadings(cards, looks, readings, threads, refinedCards);

@@ -133,7 +133,10 @@ void append(GcLog& log, GcLog next) {
         log.damage.push_back({next.files.front(), "Collections are missing before this file, so the totals are low"});
     }
     takeFacts(log, next);
+    const bool splitsGroup = !next.refinements.empty() && next.refinements[0].threads == RefiningThreads::Concurrent;
+    const std::size_t groupEnd = log.refinements.size() + (splitsGroup ? 1 : 0);
     log.refinements.insert(log.refinements.end(), next.refinements.begin(), next.refinements.end());
+    noteRounding(std::span(log.refinements).first(groupEnd), next.openingTotal);
     log.pauses.insert(log.pauses.end(), next.pauses.begin(), next.pauses.end());
     log.sweeps += next.sweeps;
 }

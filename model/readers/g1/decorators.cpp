@@ -1,8 +1,9 @@
 #include "readers/g1/decorators.h"
 
-#include "readers/input/text.h"
+#include "readers/g1/decimal.h"
 
 #include <cmath>
+#include <cstring>
 
 namespace jitlens::g1 {
 namespace {
@@ -47,6 +48,20 @@ MaybeLong parseWallClock(std::string_view text) {
     return (sys_days(date).time_since_epoch() + local - (text[23] == '+' ? zone : -zone)).count();
 }
 
+/// Tags and their padding are long, so it steps over eight bytes at a time.
+std::size_t lastOpeningBracket(std::string_view text) {
+    constexpr std::uint64_t eachByte = 0x0101010101010101;
+    for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_suffix(sizeof word)) {
+        std::memcpy(&word, text.data() + text.size() - sizeof word, sizeof word);
+        word ^= eachByte * '[';
+        const bool hasZeroByte = ((word - eachByte) & ~word & eachByte << 7U) != 0;
+        if (hasZeroByte) {
+            break;
+        }
+    }
+    return text.rfind('[');
+}
+
 /// The readings of one line, taken from right to left.
 class Readings {
 public:
@@ -54,7 +69,7 @@ public:
         switch (group) {
         case Group::Time: m_result.unixMs = m_result.unixMs ? m_result.unixMs : parseWallClock(text); break;
         case Group::Seconds:
-            if (const auto value = parseReal(text.substr(0, text.size() - 1)); value && *value < 1e9) {
+            if (const auto value = takeDecimal(text); value && text == "s" && *value < 1e9) {
                 m_uptime = roundedToMicros(*value * 1000);
             }
             break;
@@ -125,7 +140,7 @@ Decorators parseDecorators(std::string_view prefix) {
     Readings readings;
     bool any = false;
     for (Group later = Group::Other; prefix.ends_with(']');) {
-        const std::size_t open = prefix.rfind('[');
+        const std::size_t open = lastOpeningBracket(prefix);
         if (open == std::string_view::npos) {
             break;
         }

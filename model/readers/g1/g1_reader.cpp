@@ -9,17 +9,15 @@
 namespace jitlens::g1 {
 namespace {
 
-constexpr std::string_view mutatorMarker = "Mutator refinement: ";
-constexpr std::string_view concurrentMarker = "Concurrent refinement: ";
 constexpr std::string_view collectorMarker = "Using ";
 constexpr std::string_view versionMarker = "Version: ";
 constexpr std::string_view sweepMarker = sweepFields.front().label;
 constexpr std::string_view heapMarker = "garbage-first heap ";
-constexpr std::string_view workerMarker = "Activated worker ";
 constexpr std::string_view jdk8Marker = "[GC pause (";
-constexpr std::array<std::string_view, 9> gcMarkers{mutatorMarker,   concurrentMarker, ") Pause ",
-                                                    collectorMarker, versionMarker,    sweepMarker,
-                                                    heapMarker,      workerMarker,     jdk8Marker};
+constexpr auto gcMarkers = std::to_array<std::string_view>(
+    {") Mutator refinement: ", ") Concurrent refinement: ", ") Total refinement: ", ") Pause ", "Using G1",
+     "Using Serial", "Using Parallel", "Using Concurrent", "Using Shenandoah", "Using The Z", versionMarker,
+     sweepMarker, heapMarker, jdk8Marker});
 
 constexpr std::string_view damagedLine = "A line of the GC log is damaged and was left out";
 constexpr std::string_view cutLine = "The GC log ends in the middle of a line, which was left out";
@@ -90,7 +88,7 @@ public:
     void endFile() override {
         if (!m_current && m_firstLine && m_firstLine->moment && m_logs.size() < limits::runsPerInput) {
             GcLog& log = startLog(0);
-            log.isFiller = true;
+            log.isFiller = !m_firstLineIsGc;
             noteClock(log, *m_firstLine);
         }
     }
@@ -98,7 +96,9 @@ public:
     bool read(const Line& line) override {
         m_line = &line;
         if (!m_firstLine) {
-            m_firstLine = parseDecorators(line.text.substr(0, line.text.find("] ") + 1));
+            const std::string_view prefix = line.text.substr(0, line.text.find("] ") + 1);
+            m_firstLine = parseDecorators(prefix);
+            m_firstLineIsGc = contains(prefix, "][gc,") || contains(prefix, "][gc]");
         }
         for (auto message = findMessage(line.text, "GC("); message;) {
             std::string_view text = message->text.substr(3);
@@ -121,10 +121,12 @@ public:
 
 private:
     bool readCollectionLine(std::int32_t gcId, Message message) {
-        if (takePrefix(message.text, mutatorMarker)) {
+        if (takePrefix(message.text, "Mutator refinement: ")) {
             readRefinement(gcId, RefiningThreads::Mutator, message);
-        } else if (takePrefix(message.text, concurrentMarker)) {
+        } else if (takePrefix(message.text, "Concurrent refinement: ")) {
             readRefinement(gcId, RefiningThreads::Concurrent, message);
+        } else if (takePrefix(message.text, "Total refinement: ")) {
+            readTotal(gcId, message);
         } else if (takePrefix(message.text, "Pause ")) {
             readPause(gcId, message);
         } else {
@@ -152,6 +154,18 @@ private:
         if (log.refinements.empty() || identity(log.refinements.back()) != identity(row)) {
             log.refinements.push_back(row);
         }
+    }
+
+    void readTotal(std::int32_t gcId, Message message) {
+        const MaybeMillis time = takeDuration(message.text);
+        if (!time) {
+            return;
+        }
+        GcLog& log = m_current ? m_logs[*m_current] : logOfLine(parseDecorators(message.prefix), std::nullopt);
+        if (log.refinements.size() < 2) {
+            log.openingTotal = {gcId, *time};
+        }
+        noteRounding(log.refinements, {gcId, *time});
     }
 
     void readPause(std::int32_t gcId, const Message& message) {
@@ -188,14 +202,6 @@ private:
     }
 
     bool readOtherLine(std::string_view line) {
-        // These only show that the file is a GC log.
-        if ((contains(line, workerMarker) && (contains(line, ", on threshold: ") || contains(line, ", current: "))) ||
-            contains(line, "Concurrent refinement: wanted ")) {
-            if (!m_current) {
-                logOfLine(parseDecorators(line.substr(0, line.rfind(']') + 1)), std::nullopt);
-            }
-            return true;
-        }
         if (const auto message = findMessage(line, sweepMarker)) {
             return readSweep(*message);
         }
@@ -335,6 +341,7 @@ private:
     const SourceInfo* m_source = nullptr;
     const Line* m_line = nullptr;
     std::optional<Decorators> m_firstLine;
+    bool m_firstLineIsGc = false;
     std::vector<SourceInfo> m_files; ///< those that hold a GC log
     std::vector<GcLog> m_logs;
     std::optional<std::size_t> m_current;                      ///< none until this file has shown a GC log

@@ -27,6 +27,27 @@ struct Damage {
     std::int64_t count = 1;
 };
 
+/// The JVM's own sum of the mutator's and the concurrent time.
+struct TotalTime {
+    MaybeInt gcId;
+    Millis time{};
+};
+
+/// The JVM rounds each of the three times by itself. Notes the difference, if the last two rows are the total's parts.
+inline void noteRounding(std::span<Refinement> rows, const TotalTime& total) {
+    if (rows.size() < 2) {
+        return;
+    }
+    const Refinement& mutator = rows[rows.size() - 2];
+    Refinement& concurrent = rows.back();
+    const Millis difference = total.time - mutator.stats.time - concurrent.stats.time;
+    constexpr Millis lastDigit(0.01);
+    const Millis size = std::chrono::abs(difference);
+    if (mutator.gcId == total.gcId && concurrent.gcId == total.gcId && size > lastDigit / 2 && size < lastDigit * 1.5) {
+        concurrent.rounding = difference < Millis::zero() ? -lastDigit : lastDigit;
+    }
+}
+
 /// What one process logged: at first in one file, and after `assembleProcesses` in all of them.
 struct GcLog {
     std::vector<std::size_t> files; ///< indices into the reader's list, oldest first
@@ -50,7 +71,8 @@ struct GcLog {
     MaybeLong pausingId;  ///< the same in pauses, which all come from one thread
 
     Rows<Refinement> refinements;
-    Rows<Pause> pauses; ///< with the reader's strings
+    TotalTime openingTotal; ///< of parts that are in the file before
+    Rows<Pause> pauses;     ///< with the reader's strings
     Sweeps sweeps;
     std::vector<Damage> damage;
 };

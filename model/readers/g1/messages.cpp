@@ -1,6 +1,6 @@
 #include "readers/g1/messages.h"
 
-#include "readers/input/text.h"
+#include "readers/g1/decimal.h"
 
 namespace jitlens::g1 {
 namespace {
@@ -8,19 +8,14 @@ namespace {
 /// Far more than any heap holds or any run lasts, and small enough for sums never to overflow.
 constexpr std::int64_t largestFigure = std::int64_t{1} << 36U;
 
-MaybeLong takeCount(std::string_view& text, std::string_view label) {
+inline MaybeLong takeCount(std::string_view& text, std::string_view label) {
     const MaybeLong count = takePrefix(text, label) ? takeInteger<std::int64_t>(text) : std::nullopt;
     return count && *count >= 0 && *count <= largestFigure ? count : std::nullopt;
 }
 
 Maybe<double> takeFigure(std::string_view& text) {
-    const Maybe<double> value = takeReal(text);
-    return value && *value >= 0 && *value <= static_cast<double>(largestFigure) ? value : std::nullopt;
-}
-
-MaybeMillis takeDuration(std::string_view& text) {
-    const Maybe<double> value = takeFigure(text);
-    return value && takePrefix(text, "ms") ? MaybeMillis(Millis(*value)) : std::nullopt;
+    const Maybe<double> value = takeDecimal(text);
+    return value && *value <= static_cast<double>(largestFigure) ? value : std::nullopt;
 }
 
 MaybeLong takeMegabytes(std::string_view& text, std::string_view label) {
@@ -57,6 +52,11 @@ void splitKindAndCause(std::string_view text, PauseMessage& pause) {
 }
 
 } // namespace
+
+MaybeMillis takeDuration(std::string_view& text) {
+    const Maybe<double> value = takeFigure(text);
+    return value && takePrefix(text, "ms") ? MaybeMillis(Millis(*value)) : std::nullopt;
+}
 
 std::optional<RefinementStats> parseRefinement(std::string_view text) {
     const MaybeMillis time = takeDuration(text);

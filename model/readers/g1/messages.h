@@ -7,6 +7,9 @@
 // The messages of a GC log, without their decorators and their "GC(N) ". Each parser gives none for a damaged one.
 namespace jitlens::g1 {
 
+/// "7.406ms"
+MaybeMillis takeDuration(std::string_view& text);
+
 /// "0.00ms, refined: 0, precleaned: 0, dirtied: 1020"
 std::optional<RefinementStats> parseRefinement(std::string_view text);
 

@@ -61,6 +61,7 @@ TEST(GcFiles, ALogRotatedAtAnyLineGivesTheSameRows) {
             const auto runs = loadRuns(folder.path());
             ASSERT_EQ(runs.size(), 1) << sample << " " << shift;
             ASSERT_EQ(gcRowsOf(*runs[0].run), gcRowsOf(sampleRun(sample))) << sample << " " << shift;
+            ASSERT_EQ(totalOf(*runs[0].run, "refinement_ms"), totalOf(sampleRun(sample), "refinement_ms")) << shift;
         }
     }
 }

@@ -68,6 +68,11 @@ TEST(GcLog, RealLogsGiveTheirKnownSums) {
     }
 }
 
+TEST(GcLog, TheRunsTimeIsTheSumOfTheJvmsOwnTotals) {
+    EXPECT_NEAR(*totalOf(sampleRun("g1/rotated"), "refinement_ms"), 7113.12, 1e-6);
+    EXPECT_NEAR(*totalOf(sampleRun("g1/rotated-wrapped"), "refinement_ms"), 7975.03, 1e-6);
+}
+
 TEST(GcLog, ReadsTheProcessFromTheDecorators) {
     const jitlens::Run& all = sampleRun("g1/dec-all.log.zst");
     EXPECT_EQ(all.vm.processId, MaybeLong(16816));
@@ -115,6 +120,8 @@ TEST(GcLog, ALogWithoutStatisticsNamesTheFlags) {
         ASSERT_EQ(run.diagnostics.size(), 1) << name;
         EXPECT_EQ(run.strings[run.diagnostics[0].flags], refinementFlags);
     }
+    EXPECT_THAT(diagnosticsOf(*runOf("[0.2s][debug][gc,refine] Activated worker 0, on threshold: 9, current: 12\n")),
+                ElementsAre(HasSubstr("No refinement statistics")));
     EXPECT_THAT(diagnosticsOf(*runOf("[0.004s][info][gc] Using Serial\n")), ElementsAre(HasSubstr("not G1")));
     EXPECT_THAT(diagnosticsOf(*runOf("0.2: [GC pause (G1 Evacuation Pause) (young) 24M->3M(256M), 0.004 secs]\n")),
                 testing::Contains(HasSubstr("JDK 8")));

@@ -67,7 +67,7 @@ TEST(GcViews, WhatWasNotLoggedIsNotZero) {
     const Chart chart = refinementChart(runs, {});
     EXPECT_EQ(chart.notRecorded.value().flags, refinementFlags);
     ASSERT_EQ(chart.panels.size(), 1);
-    EXPECT_EQ(chart.panels[0].values.title, "Pause");
+    EXPECT_EQ(chart.panels[0].values.title, "Pause length");
 }
 
 TEST(GcViews, TheChartShowsCardsTimeAndRateWithThePausesMarked) {

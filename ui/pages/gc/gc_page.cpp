@@ -74,7 +74,9 @@ protected:
         const std::optional<TimeRange> range = hasGcClock(run()) ? workspace().filter().time : std::nullopt;
         showRange(range);
         m_tiles->setFigures(gcFigures(gcTotals(run(), range)));
-        m_refinement->setTable(refinementTable(run(), workspace().query()));
+        Table refinement = refinementTable(run(), workspace().query());
+        refinement.note.clear(); // the chart has it
+        m_refinement->setTable(std::move(refinement));
         m_pauses->setTable(pausesTable(run(), workspace().query()));
         if (run().refinements.empty()) {
             m_tabs->setCurrentWidget(m_pauses);
