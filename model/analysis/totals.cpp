@@ -91,6 +91,7 @@ void addGcTotals(std::vector<Total>& totals, const Run& run) {
     RefinementStats work;
     for (const Refinement& each : run.refinements) {
         work += each.stats;
+        work.time += each.rounding;
     }
     Millis paused{};
     for (const Pause& each : run.pauses) {

@@ -115,7 +115,8 @@ template <> inline constexpr auto fields<Refinement> = std::tuple{
     field("time", &Refinement::stats, &RefinementStats::time),
     field("refined", &Refinement::stats, &RefinementStats::refined),
     field("precleaned", &Refinement::stats, &RefinementStats::precleaned),
-    field("dirtied", &Refinement::stats, &RefinementStats::dirtied)};
+    field("dirtied", &Refinement::stats, &RefinementStats::dirtied),
+    field("rounding", &Refinement::rounding)};
 template <> inline constexpr auto fields<Pause> = std::tuple{
     field("gc_id", &Pause::gcId), field("kind", &Pause::kind), field("cause", &Pause::cause),
     field("start", &Pause::start), field("duration", &Pause::duration),

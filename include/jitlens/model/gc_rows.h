@@ -40,6 +40,7 @@ struct Refinement {
     RefiningThreads threads = RefiningThreads::Mutator;
     MaybeMillis at;
     RefinementStats stats;
+    Millis rounding{}; ///< what the log's total for the pause has over its rounded parts; on the last of them
 };
 
 /// In the log's order.

@@ -12,6 +12,7 @@ struct GcTotals {
     /// Both are none if the run did not record refinement.
     std::optional<RefinementStats> mutator;
     std::optional<RefinementStats> concurrent;
+    Millis rounding{}; ///< see `Refinement::rounding`
     MaybeLong pauses;
     MaybeMillis pauseTime;
     MaybeMillis longestPause;

@@ -40,7 +40,7 @@ std::string fullCollectionNote(const Run& run) {
 }
 
 std::optional<RefinementStats> GcTotals::refinement() const {
-    return mutator && concurrent ? std::optional(*mutator + *concurrent) : std::nullopt;
+    return mutator && concurrent ? std::optional(*mutator + *concurrent + RefinementStats{rounding}) : std::nullopt;
 }
 
 bool hasGcClock(const Run& run) {
@@ -55,6 +55,7 @@ GcTotals gcTotals(const Run& run, std::optional<TimeRange> range) {
     }
     for (const Refinement* row : rowsIn(run, run.refinements, range)) {
         *(row->threads == RefiningThreads::Mutator ? totals.mutator : totals.concurrent) += row->stats;
+        totals.rounding += row->rounding;
     }
     if (run.records(Recorded::Pauses)) {
         totals.pauses = 0;
