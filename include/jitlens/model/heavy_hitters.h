@@ -10,7 +10,7 @@ inline constexpr std::string_view systemDsFlags = "-stats";
 /// A run keeps each heavy hitter as a scope inside this one, in order of rank, with these two metrics.
 namespace heavy_hitter_names {
 inline constexpr std::string_view scope = "Heavy hitters";
-inline constexpr std::string_view time = "Instruction time";
+inline constexpr std::string_view time = "Instruction time (overlapping)";
 inline constexpr std::string_view count = "Instruction count";
 } // namespace heavy_hitter_names
 

@@ -197,6 +197,7 @@ Chart refinementChart(std::span<const LabelledRun> runs, const Query& /*query*/)
     const auto refines = [](const LabelledRun& run) { return !run.run->refinements.empty(); };
     if (std::ranges::none_of(runs, refines)) {
         chart.notRecorded = refinementNotRecorded();
+        chart.title = shown.empty() ? chart.title : "GC pauses";
     } else if (const auto without = runs.size() - std::ranges::count_if(runs, refines); without > 0) {
         chart.note = formatCount(static_cast<std::int64_t>(without), "run") + " recorded no refinement.";
     }
@@ -216,7 +217,7 @@ Chart refinementChart(std::span<const LabelledRun> runs, const Query& /*query*/)
         for (const LabelledRun& run : shown) {
             addOneOfSeveralRuns(panels, run, domain);
         }
-        chart.subtitle = "Cards refined by all threads since the pause before";
+        chart.subtitle = chart.notRecorded ? "" : "The work of all threads since the pause before";
     }
     addSentence(chart.note, timed ? "" : "A log has no clock, so the pauses are evenly spaced.");
     for (Panel* panel : {&panels.cards, &panels.time, &panels.rate, &panels.pauses}) {

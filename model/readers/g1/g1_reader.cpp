@@ -139,7 +139,12 @@ private:
         if (message.text.starts_with("wanted ")) {
             return;
         }
-        const Decorators decorators = parseDecorators(message.prefix);
+        // The lines of a group mostly have the same decorators.
+        if (message.prefix != m_groupPrefix) {
+            m_groupPrefix = message.prefix;
+            m_groupDecorators = parseDecorators(message.prefix);
+        }
+        const Decorators& decorators = m_groupDecorators;
         const std::optional<RefinementStats> stats = parseRefinement(message.text);
         // Only a last number of 0 is sure to be whole.
         if (!stats || (m_line->cut && stats->dirtied != 0)) {
@@ -169,6 +174,10 @@ private:
     }
 
     void readPause(std::int32_t gcId, const Message& message) {
+        // The line that announces a pause matters only as the first sign of a log.
+        if (message.text.ends_with(')') && m_current && m_logs[*m_current].lastProgress && !m_line->cut) {
+            return;
+        }
         const std::optional<PauseMessage> pause = parsePause(message.text);
         if (!pause || (m_line->cut && !pause->duration)) {
             noteDamage();
@@ -347,6 +356,8 @@ private:
     std::optional<std::size_t> m_current;                      ///< none until this file has shown a GC log
     absl::flat_hash_map<std::int64_t, std::size_t> m_logsById; ///< in this file; -1 stands for no id
     std::int64_t m_collectorLine = 0;
+    std::string m_groupPrefix;
+    Decorators m_groupDecorators;
     RunBuilder m_strings;
 };
 

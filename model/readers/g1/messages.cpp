@@ -6,11 +6,13 @@ namespace jitlens::g1 {
 namespace {
 
 /// Far more than any heap holds or any run lasts, and small enough for sums never to overflow.
-constexpr std::int64_t largestFigure = std::int64_t{1} << 36U;
+constexpr std::uint64_t largestFigure = std::uint64_t{1} << 36U;
 
 inline MaybeLong takeCount(std::string_view& text, std::string_view label) {
-    const MaybeLong count = takePrefix(text, label) ? takeInteger<std::int64_t>(text) : std::nullopt;
-    return count && *count >= 0 && *count <= largestFigure ? count : std::nullopt;
+    std::uint64_t count = 0;
+    const std::size_t digits = takePrefix(text, label) ? takeDigits(text, count) : 0;
+    const bool fits = digits > 0 && digits <= std::numeric_limits<std::int64_t>::digits10 && count <= largestFigure;
+    return fits ? MaybeLong(static_cast<std::int64_t>(count)) : std::nullopt;
 }
 
 Maybe<double> takeFigure(std::string_view& text) {

@@ -56,7 +56,8 @@ TEST(InputLimits, AFileThatUnpacksWithoutEndIsRefused) {
 }
 
 TEST(InputLimits, LayerUponLayerOfPackingIsRefused) {
-    EXPECT_THAT(refusalOf({}, "echo text" + repeated(" | gzip", 20)), HasSubstr("times over, which is the limit"));
+    EXPECT_THAT(refusalOf({}, "echo text > a" + repeated("; tar cf b a; mv b a", 12) + "; cat a"),
+                HasSubstr("times over, which is the limit"));
 }
 
 TEST(InputLimits, TooManyRunsAreRefused) {

@@ -122,6 +122,20 @@ TEST(GcFiles, TwoLogsOfOneProcessCountOnce) {
     EXPECT_EQ(gcRowsOf(*runs[0].run), gcRowsOf(sampleRun(sample)));
 }
 
+TEST(GcFiles, ALogWithOnlyAWallClockIsShiftedOntoTheCompilationLogsClock) {
+    const std::string example = "../../resources/examples/g1-jdk21/";
+    std::string wallOnly;
+    for (const std::string& line : gcLinesOf(example + "gc.log.zst")) {
+        wallOnly += line.substr(0, line.find(']') + 1) + line.substr(line.find("] ") + 1);
+    }
+    const TempFolder folder;
+    folder.write("gc.log", wallOnly);
+    folder.write("hotspot.log", sampleText(example + "compilation.xml.zst"));
+    const auto runs = loadRuns(folder.path());
+    ASSERT_EQ(runs.size(), 1);
+    EXPECT_NEAR((*runs[0].run->refinements.at(0).at).count(), 458, 2);
+}
+
 TEST(GcFiles, TheExampleJoinsItsCompilationLog) {
     const auto runs = loadRuns(sourceFolder() / "resources/examples/g1-jdk21");
     ASSERT_THAT(refinedCardsOf(runs), ElementsAre(1264582));
