@@ -23,7 +23,8 @@ struct SourceFile {
 /// One method's bytecode and source, with the notes of one frame of one compilation.
 struct MethodCode {
     MethodId method;
-    /// By bci. Without the right class, only those that the log tells of, and `bytecodeProblem` says why.
+    /// By bci, with the unplaced last. Without the right class, only those that the log tells of, and `bytecodeProblem`
+    /// says why.
     std::vector<Bytecode> bytecodes;
     std::string bytecodeProblem;
     std::shared_ptr<const SourceFile> source; ///< null if `sourceProblem` says why

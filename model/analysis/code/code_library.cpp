@@ -169,6 +169,7 @@ MethodCode CodeLibrary::read(const Place& place, const MachineCode& machine, con
     for (CodeNote& note : notes) {
         rowAt(code.bytecodes, note.bci).notes.push_back(std::move(note));
     }
+    std::ranges::stable_partition(code.bytecodes, [](const Bytecode& row) { return bool(row.bci); });
     return code;
 }
 

@@ -171,7 +171,7 @@ private:
                       "The code assumes something here, and goes back to the interpreter if that proves wrong."};
         for (const std::string_view reason : reasons) {
             note.text += absl::StrFormat("%s %s", reason == reasons.front() ? "" : ",", reason);
-            if (const std::string_view meaning = trapReason(reason).meaning; !meaning.empty()) {
+            if (const std::string_view meaning = explainTrap(reason); !meaning.empty()) {
                 note.help += absl::StrFormat("\n%s: %s", reason, meaning);
             }
         }
@@ -210,9 +210,8 @@ private:
             return;
         }
         const std::string_view reason = m_run.strings[trap.reason];
-        CodeNote note{
-            bci, NoteKind::FiredTrap, "trap fired",
-            absl::StrFormat("%s %s", trapReason(reason).meaning, trapActionMeaning(m_run.strings[trap.action]))};
+        CodeNote note{bci, NoteKind::FiredTrap, "trap fired",
+                      absl::StrFormat("%s %s", explainTrap(reason), explainTrapAction(m_run.strings[trap.action]))};
         if (count > 1) {
             note.text += " " + formatCount(count, "time");
         }

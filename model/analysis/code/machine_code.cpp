@@ -106,12 +106,16 @@ void findPositions(const Run& run, const InlinedFrames& frames, MachineCode& cod
     }
     const bool dense = std::ranges::any_of(code.instructions, namesBytecodeOffSafepoint);
     std::optional<CodePosition> following;
+    std::size_t lastOfRun = 0;
     bool anyNamed = false;
     for (auto it = code.instructions.rbegin(); it != code.instructions.rend(); ++it) {
         const bool named = !it->origins.empty();
+        const auto index = static_cast<std::size_t>(code.instructions.rend() - it - 1);
+        const bool jumpsWithinRun = it->target > index && it->target <= lastOfRun + 1;
         if (named) {
             it->position = it->origins.front().position;
-        } else if (fallsThrough(*it) && (dense || !it->target)) {
+            lastOfRun = index;
+        } else if ((fallsThrough(*it) || jumpsWithinRun) && (dense || !it->target)) {
             it->position = following;
         }
         const bool carries = it->section.empty() && (dense || (it->label == 0 && (!named || it->isTrap())));

@@ -171,7 +171,9 @@ TEST_F(CodePageTest, TakesPathsInTheWindowAndRemembersThem) {
     click(*find<QDialogButtonBox>().button(QDialogButtonBox::Ok));
     expectTheRefusedCallSelected();
     restart();
-    EXPECT_EQ(workspace().codePaths(), tillPaths());
+    openTotal({});
+    clickLine("bytecode", "refused Till.tax");
+    expectTheRefusedCallSelected();
 }
 
 TEST_F(CodePageTest, OffersTheFlagsThatRecordMachineCode) {

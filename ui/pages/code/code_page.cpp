@@ -24,6 +24,9 @@ public:
 
 protected:
     void build() override {
+        if (workspace().codePaths() == CodePaths()) {
+            workspace().setCodePaths(rememberedCodePaths());
+        }
         m_main = new CompilationView(workspace());
         m_main->setObjectName("mainCompilation");
         m_beside = new CompilationView(workspace());
@@ -35,10 +38,11 @@ protected:
         connectView(m_beside, m_main);
 
         auto* grid = new QGridLayout(this);
-        grid->setContentsMargins(0, 4, 0, 0);
-        grid->setVerticalSpacing(4);
+        grid->setContentsMargins(12, 6, 12, 12);
+        grid->setVerticalSpacing(6);
         grid->setHorizontalSpacing(12);
         m_toolRow = new QHBoxLayout;
+        m_toolRow->setSpacing(4);
         addTools();
         grid->addLayout(m_toolRow, 0, 0, 1, 2);
         grid->addWidget(m_beside->frameBar(), 1, 1);
@@ -79,6 +83,7 @@ private:
         addPaneButton(CodePane::Source, "Source");
         addPaneButton(CodePane::Bytecode, "Bytecode");
         addPaneButton(CodePane::Machine, "Machine code");
+        m_toolRow->addSpacing(8);
         m_toolRow->addWidget(m_besideBox);
         auto* paths = new QToolButton;
         paths->setObjectName("codePaths");
@@ -180,6 +185,7 @@ private:
             // The same paths may hold other files by now.
             m_session.reset();
             workspace().setCodePaths(dialog->paths());
+            rememberCodePaths(dialog->paths());
             invalidate();
         });
         dialog->open();

@@ -14,8 +14,8 @@
 namespace jitlens {
 namespace {
 
-/// What a pane needs to show most lines whole, in average characters.
-constexpr int paneColumns = 62;
+/// What a pane needs to show most lines whole, in heights of a line.
+constexpr int paneWidthInLines = 27;
 
 struct FrameListings {
     std::shared_ptr<const Listing> source;
@@ -216,7 +216,7 @@ void CompilationView::arrange() {
     const bool source = isFull(CodePane::Source);
     const bool bytecode = isFull(CodePane::Bytecode);
     const bool machine = isFull(CodePane::Machine);
-    const int room = width() / (paneColumns * fontMetrics().averageCharWidth());
+    const int room = width() / (paneWidthInLines * fontMetrics().height());
     const bool outerAcross = source && (bytecode || machine) && room >= 2;
     const bool innerAcross = bytecode && machine && room >= (outerAcross ? 3 : 2);
     int arrangement = 0;

@@ -83,8 +83,10 @@ void ListingView::setListing(std::shared_ptr<const Listing> listing) {
     const QScopedValueRollback quiet(m_quiet, true);
     m_model->reset([&] { m_listing = std::move(listing); });
     QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    fixed.setPointSizeF(font().pointSizeF());
-    m_delegate->rowPainter = ListingPainter(fixed, font(), rows());
+    QFont notes = font();
+    notes.setPointSizeF(QFontInfo(notes).pointSizeF() * 0.92);
+    fixed.setPointSizeF(notes.pointSizeF());
+    m_delegate->rowPainter = ListingPainter(fixed, notes, rows());
     m_revealed = -1;
     doItemsLayout();
     horizontalScrollBar()->setValue(0);

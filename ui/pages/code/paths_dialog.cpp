@@ -8,9 +8,13 @@
 #include <QLabel>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QSettings>
 
 namespace jitlens {
 namespace {
+
+constexpr const char* classpathSetting = "code/classpath";
+constexpr const char* sourcesSetting = "code/sources";
 
 /// One to a line, or as a class path is written. They are remembered, so they must not depend on the current folder.
 std::vector<std::filesystem::path> pathsIn(const QPlainTextEdit& list) {
@@ -27,7 +31,28 @@ std::vector<std::filesystem::path> pathsIn(const QPlainTextEdit& list) {
     return paths;
 }
 
+std::vector<std::filesystem::path> readPaths(const char* key) {
+    std::vector<std::filesystem::path> paths;
+    std::ranges::transform(QSettings().value(key).toStringList(), std::back_inserter(paths), pathFromQt);
+    return paths;
+}
+
+void writePaths(const char* key, const std::vector<std::filesystem::path>& paths) {
+    QStringList list;
+    std::ranges::transform(paths, std::back_inserter(list), pathToQt);
+    QSettings().setValue(key, list);
+}
+
 } // namespace
+
+CodePaths rememberedCodePaths() {
+    return {readPaths(classpathSetting), readPaths(sourcesSetting)};
+}
+
+void rememberCodePaths(const CodePaths& paths) {
+    writePaths(classpathSetting, paths.classpath);
+    writePaths(sourcesSetting, paths.sources);
+}
 
 PathsDialog::PathsDialog(const CodePaths& paths, QWidget* parent) : QDialog(parent) {
     setWindowTitle("Classes and sources");

@@ -8,6 +8,10 @@ class QPlainTextEdit;
 
 namespace jitlens {
 
+/// The paths last chosen in the window, in this or an earlier session.
+CodePaths rememberedCodePaths();
+void rememberCodePaths(const CodePaths& paths);
+
 /// Edits where classes and sources are looked for.
 class PathsDialog : public QDialog {
 public:
