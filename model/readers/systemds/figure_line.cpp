@@ -5,6 +5,7 @@
 #include <jitlens/model/metric_rows.h>
 
 #include <algorithm>
+#include <array>
 
 namespace jitlens::systemds {
 namespace {
@@ -99,6 +100,7 @@ bool isKnownLabel(std::string_view label) {
                                                              "Cache times",
                                                              "HOP DAGs",
                                                              "Functions recompile",
+                                                             "CUDA/CuLibraries",
                                                              "LinCache",
                                                              "Codegen ",
                                                              "Spark ctx",

@@ -18,7 +18,7 @@ std::vector<std::string> printedTotals(const ProcessResult& result) {
     }
     std::vector<std::string> totals;
     for (const auto& run : QJsonDocument::fromJson(QByteArray::fromStdString(result.out))["runs"].toArray()) {
-        totals.push_back(QJsonDocument(run.toObject()["totals"].toObject()).toJson(QJsonDocument::Compact).data());
+        totals.emplace_back(QJsonDocument(run.toObject()["totals"].toObject()).toJson(QJsonDocument::Compact).data());
     }
     return totals;
 }

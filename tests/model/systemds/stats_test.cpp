@@ -95,10 +95,12 @@ TEST(SystemDs, AnotherProgramsTimesAreNoRun) {
 
 TEST(SystemDs, ReadsSystemMl) {
     const RunPtr run = runOf("SystemML Statistics:\nCache hits (Mem, WB, FS, HDFS):\t7/6/5/4.\n"
+                             "CUDA/CuLibraries init time:\t0.000/0.250 sec.\n"
                              "Native blas calls (sparse conv/bwdF):\t1/2.\nHOP DAGs recompiled (PRED, SB):\t0/3.\n"
                              "Total HOP DAG recompile time:\t0.500 sec.\nTotal JIT compile time:\t\t1.2E7 sec.\n"
                              "Heavy hitter instructions (name, time, count):\n-- 1) \tr' \t0.250 sec \t4\n");
     EXPECT_EQ(figureOf(*run, "Cache hits (WB)"), 6);
+    EXPECT_EQ(figureOf(*run, "CUDA/CuLibraries init time (2)"), 250);
     EXPECT_EQ(figureOf(*run, "Native blas calls (sparse bwdF)"), 2);
     EXPECT_EQ(totalOf(*run, "hop_recompile_ms"), Maybe<double>(500));
     EXPECT_EQ(figureOf(*run, "Total JIT compile time"), 1.2e10);
