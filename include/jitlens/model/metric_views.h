@@ -56,12 +56,12 @@ struct ScopeTree {
 ScopeTree scopeTree(const Run& run, const Query& query);
 /// The messages in a scope and below it; with no scope, all.
 Table scopeMessagesTable(const Run& run, const Query& query, ScopeId scope);
-/// An icicle. Each mark's place in `scopes` is [series][mark].
+/// An icicle of the whole tree or of what lies in `focus`. Each mark's place in `scopes` is [series][mark].
 struct ScopeChart {
     Chart chart;
     std::vector<std::vector<ScopeId>> scopes;
 };
-ScopeChart scopeChart(const Run& run, const Query& query);
+ScopeChart scopeChart(const Run& run, const Query& query, ScopeId focus = {});
 
 /// A row for each method and metric.
 Table methodMetricsTable(const Run& run, const Query& query);

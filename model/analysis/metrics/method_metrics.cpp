@@ -12,7 +12,6 @@ namespace {
 
 struct MethodSums {
     MethodId method;
-    std::size_t compilations = 0;
     std::vector<Maybe<double>> values;
 };
 
@@ -26,7 +25,7 @@ std::vector<MethodSums> sumByMethod(const Run& run, const Query& query, std::spa
         for (const CompilationId id : method.compilations) {
             sums.add(id);
         }
-        rows.push_back({method.method, method.compilations.size(), {}});
+        rows.push_back({method.method, {}});
         for (const NamedMetric* metric : metrics) {
             rows.back().values.push_back(sums[static_cast<std::size_t>(metric - catalogueStart)]);
         }
@@ -51,6 +50,8 @@ std::vector<const NamedMetric*> matrixMetrics(const Run& run, const Query& query
         std::erase(metrics, first);
         metrics.insert(metrics.begin(), first);
     }
+    constexpr std::size_t unsearchedColumns = 3;
+    metrics.resize(search.empty() ? std::min(metrics.size(), unsearchedColumns) : metrics.size());
     return metrics;
 }
 
@@ -112,7 +113,6 @@ Table methodMetricMatrix(const Run& run, const Query& query, std::string_view se
         .column(
             "method", "Method", [&names](const MethodSums& row) { return names.full(row.method); }, Unit::None,
             ColumnStyle::Method)
-        .column("compilations", "Compilations", &MethodSums::compilations, Unit::Count)
         .place([&run](const MethodSums& row) { return Place::of(run, row.method); })
         .notRecordedUnless(hasCompilationMetrics(run), noCompilationMetrics());
     for (std::size_t column = 0; column < metrics.size(); ++column) {

@@ -97,11 +97,59 @@ NotRecorded noScopes() {
             "-Dgraal.Count=* -Dgraal.Time=* -Dgraal.DebugValueSummary=Complete -Dgraal.Log=InliningPhase:3"};
 }
 
-/// A scope with siblings starts a colour, which the scopes below it keep until the next wide fork.
-std::size_t icicleColour(std::size_t inherited, bool forks, double share, std::size_t& lastColour) {
+/// All rows without a focus. A leaf is shown among its siblings.
+std::span<const ScopeRow> subtreeOf(const ScopeCosts& costs, ScopeId focus) {
+    auto first = std::ranges::find(costs.rows, focus, &ScopeRow::scope);
+    if (first == costs.rows.end()) {
+        return costs.rows;
+    }
+    const int depth = first->depth;
+    if (first + 1 == costs.rows.end() || (first + 1)->depth <= depth || costs.weightOf(*(first + 1)) <= 0) {
+        while (first->depth > 0 && first->depth >= depth) {
+            --first;
+        }
+    }
+    return {first,
+            std::find_if(first + 1, costs.rows.end(), [&](const ScopeRow& row) { return row.depth <= first->depth; })};
+}
+
+struct IcicleBox {
+    ScopeId scope;
+    Mark mark;
+    std::size_t colour = 0;
+};
+
+std::vector<IcicleBox> icicleBoxes(const ScopeCosts& costs, std::span<const ScopeRow> rows) {
     constexpr std::size_t colours = 6;
-    constexpr double wideShare = 0.08;
-    return forks && share >= wideShare ? ++lastColour % colours : inherited;
+    const int top = rows.empty() ? 0 : rows.front().depth;
+    double whole = 0;
+    for (const ScopeRow& row : rows) {
+        whole += row.depth == top ? std::max(0.0, costs.weightOf(row)) : 0;
+    }
+    struct Level {
+        double next = 0; ///< where the next child starts
+        double width = 0;
+        std::size_t colour = 0;
+    };
+    std::vector<Level> levels{{0, whole, 0}};
+    std::size_t lastColour = 0;
+    std::vector<IcicleBox> boxes;
+    for (const ScopeRow& row : rows) {
+        levels.resize(static_cast<std::size_t>(row.depth - top) + 1);
+        const double width = std::max(0.0, costs.weightOf(row));
+        const Level parent = levels.back();
+        // A wide branch starts a colour, which the scopes below it keep.
+        const bool branches = width < 0.8 * parent.width && width >= 0.08 * whole;
+        const std::size_t colour = branches ? ++lastColour % colours : parent.colour;
+        levels.back().next += width;
+        levels.push_back({parent.next, width, colour});
+        if (width > 0) {
+            const Mark mark{
+                .at = parent.next, .value = static_cast<double>(row.depth - top), .until = parent.next + width};
+            boxes.push_back({row.scope, mark, colour});
+        }
+    }
+    return boxes;
 }
 
 } // namespace
@@ -140,41 +188,21 @@ ScopeTree scopeTree(const Run& run, const Query& query) {
     return tree;
 }
 
-ScopeChart scopeChart(const Run& run, const Query& query) {
+ScopeChart scopeChart(const Run& run, const Query& query, ScopeId focus) {
+    if (run.scopes.empty()) {
+        return {.chart = {.title = "Scopes", .notRecorded = noScopes()}};
+    }
     const ScopeCosts costs = scopeCosts(run, query);
     const std::string name(costs.metric != nullptr ? costs.metric->name : "Messages");
     ScopeChart result{.chart = {.title = name + " by scope", .note = costs.note}};
-    if (run.scopes.empty()) {
-        result.chart = {.title = "Scopes", .notRecorded = noScopes()};
-        return result;
-    }
-    double whole = 0;
-    for (const ScopeRow& row : costs.rows) {
-        whole += row.depth == 0 ? std::max(0.0, costs.weightOf(row)) : 0;
-    }
-    struct Level {
-        double next = 0; ///< where the next child starts
-        double width = 0;
-        std::size_t colour = 0;
-    };
-    std::vector<Level> levels{{0, whole, 0}};
-    std::size_t lastColour = 0;
     Panel panel{.domain = {.title = name, .unit = costs.metric != nullptr ? costs.metric->unit : Unit::Count},
                 .values = {.hidden = true}};
-    for (const ScopeRow& row : costs.rows) {
-        levels.resize(static_cast<std::size_t>(row.depth) + 1);
-        const double width = std::max(0.0, costs.weightOf(row));
-        const Level parent = levels.back();
-        const std::size_t colour = icicleColour(parent.colour, width < 0.9 * parent.width, width / whole, lastColour);
-        levels.back().next += width;
-        levels.push_back({parent.next, width, colour});
-        if (width > 0) {
-            panel.series.resize(std::max(panel.series.size(), colour + 1));
-            result.scopes.resize(panel.series.size());
-            panel.series[colour].marks.push_back(
-                {.at = parent.next, .value = static_cast<double>(row.depth), .until = parent.next + width});
-            result.scopes[colour].push_back(row.scope);
-        }
+    const bool refused = costs.metric == nullptr && !costs.note.empty();
+    for (const IcicleBox& box : icicleBoxes(costs, refused ? std::span<const ScopeRow>() : subtreeOf(costs, focus))) {
+        panel.series.resize(std::max(panel.series.size(), box.colour + 1));
+        result.scopes.resize(panel.series.size());
+        panel.series[box.colour].marks.push_back(box.mark);
+        result.scopes[box.colour].push_back(box.scope);
     }
     for (std::size_t colour = 0; colour < panel.series.size(); ++colour) {
         Series& series = panel.series[colour];
@@ -187,8 +215,8 @@ ScopeChart scopeChart(const Run& run, const Query& query) {
     if (!panel.series.empty()) {
         result.chart.subtitle = "A scope is as wide as its total, and lies under the one that holds it";
         result.chart.panels.push_back(std::move(panel));
-    } else if (costs.metric != nullptr || costs.note.empty()) {
-        result.chart.note = "No scope has a value above zero.";
+    } else if (!refused) {
+        result.chart.note = "No scope here has a value above zero.";
     }
     return result;
 }

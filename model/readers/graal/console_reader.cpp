@@ -212,7 +212,8 @@ private:
 
     void endProcess() {
         for (auto& [number, printout] : m_printouts) {
-            attach(printout, m_part->add(methodCompilation(addMethod(m_part->builder, printout.method), {})));
+            attach(printout, m_part->add(methodCompilation(
+                                 addMethod(m_part->builder, printout.decisions.withPackage(printout.method)), {})));
         }
         if (!m_printouts.empty()) {
             m_part->diagnose(

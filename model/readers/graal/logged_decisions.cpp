@@ -177,7 +177,7 @@ void LoggedDecisions::append(InliningTree& tree, const std::vector<std::size_t>&
 std::string LoggedDecisions::withPackage(const std::string& method) const {
     const SourceName name = SourceName::parse(method);
     const auto holder = m_holders.find(std::string(name.holder));
-    return holder == m_holders.end() ? method : holder->second + "." + std::string(name.name);
+    return holder == m_holders.end() ? method : holder->second + method.substr(name.holder.size());
 }
 
 } // namespace jitlens::graal

@@ -12,6 +12,8 @@ public:
     void read(std::string_view message);
     /// `method` is the compiled one, in source style.
     InliningTree tree(std::string_view method) const;
+    /// Log names the compiled method and callers without their package. A callee of the same class supplies it.
+    std::string withPackage(const std::string& method) const;
 
 private:
     struct Frame {
@@ -30,7 +32,6 @@ private:
     void add(const std::vector<Frame>& site, std::vector<Call> targets);
     void append(InliningTree& tree, const std::vector<std::size_t>& decisions, std::size_t depth,
                 std::string_view graph) const;
-    std::string withPackage(const std::string& method) const;
 
     std::vector<Decision> m_decisions;
     std::vector<std::size_t> m_open;                         ///< the decisions that no later one has taken inside

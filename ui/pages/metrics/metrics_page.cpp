@@ -13,19 +13,6 @@
 namespace jitlens {
 namespace {
 
-/// The catalogue with each total in a readable unit, as the list is narrow and its rows differ in unit.
-Table metricList(const Run& run) {
-    const std::span<const NamedMetric> metrics = run.index<MetricCatalogue>().all();
-    return TableBuilder("Metrics", std::vector(metrics.begin(), metrics.end()))
-        .column("metric", "Metric", &NamedMetric::name)
-        .help("A name that ends in _Accm includes nested timers or trackers; one in _Flat leaves them out")
-        .column("total", "Run total",
-                [](const NamedMetric& metric) {
-                    return metric.total ? Cell(formatQuantity(*metric.total, metric.unit)) : Cell(metric.text);
-                })
-        .build();
-}
-
 class MetricsPage : public Page {
 public:
     explicit MetricsPage(Workspace& workspace) : Page(workspace, "metrics", "Metrics", Aspect::CurrentRun) {}
@@ -34,7 +21,9 @@ public:
 
 protected:
     void build() override {
-        m_list = new TablePane(workspace(), "metricList", {.lead = TablePane::Lead::Never, .searchable = true});
+        m_list =
+            new TablePane(workspace(), "metricList",
+                          {.lead = TablePane::Lead::Never, .searchable = true, .columns = {"metric", "total", "unit"}});
         m_listCard = new Card({}, m_list);
         connect(m_list, &TablePane::currentRowChanged, this,
                 [this](std::size_t row) { pick(m_list->table().columns.front().cell(row).text()); });
@@ -47,17 +36,17 @@ protected:
         }
         m_notice = new Notice;
         m_stack = new QStackedWidget;
-        m_stack->addWidget(makeSplitter("metricsAcross", Qt::Horizontal, {{m_listCard, 1}, {m_tabWidget, 3}}));
+        m_stack->addWidget(makeSplitter("metricsAcross", Qt::Horizontal, {{m_listCard, 1}, {m_tabWidget, 2}}));
         m_stack->addWidget(m_notice);
         makePageLayout(this)->addWidget(m_stack);
     }
 
     void refresh() override {
         m_stack->setCurrentIndex(canShow(run()) ? 0 : 1);
-        m_notice->setNotice(metricTotalsTable(run(), {}).notRecorded.value_or(NotRecorded()));
         showTabs();
         m_listCard->setVisible(!run().metricValues.empty());
-        m_list->setTable(metricList(run()));
+        m_list->setTable(metricTotalsTable(run(), {}));
+        m_notice->setNotice(m_list->table().notRecorded.value_or(NotRecorded()));
 
         const auto& catalogue = run().index<MetricCatalogue>();
         const NamedMetric* metric = catalogue.find(m_metric);

@@ -15,7 +15,7 @@ namespace {
 class ScopesTab : public MetricTab {
 public:
     explicit ScopesTab(Workspace& workspace)
-        : MetricTab(workspace, "metrics-scopes", "Scopes"), m_treeJob(workspace), m_messagesJob(workspace) {}
+        : MetricTab(workspace, "metrics-scopes", "Scopes"), m_treeJob(workspace), m_scopeJob(workspace) {}
 
     bool canShow(const Run& run) const override { return !run.scopes.empty(); }
 
@@ -31,45 +31,68 @@ protected:
             workspace(), "scopeMessages",
             {.lead = TablePane::Lead::OnLink, .searchable = true, .columns = {"compile_id", "name", "message"}});
         m_messagesCard = new Card({}, m_messages);
-        connect(m_tree, &TablePane::currentRowChanged, this,
-                [this](std::size_t row) { showMessages(m_rowScopes[row]); });
-        connect(m_icicle, &ChartPane::markActivated, this, [this](std::size_t, std::size_t series, std::size_t mark) {
-            const auto row = std::ranges::find(m_rowScopes, m_markScopes[series][mark]);
-            m_tree->setCurrentRow(static_cast<std::size_t>(row - m_rowScopes.begin()));
-        });
+        connect(m_tree, &TablePane::currentRowChanged, this, [this](std::size_t row) { showScope(m_rowScopes[row]); });
+        connect(m_icicle, &ChartPane::markActivated, this,
+                [this](std::size_t, std::size_t series, std::size_t mark) { followMark(series, mark); });
         QSplitter* scopes =
             makeSplitter("scopesAcross", Qt::Horizontal, {{new Card({}, m_tree), 1}, {new Card({}, m_icicle), 1}});
         makePageLayout(this)->addWidget(makeSplitter("scopesDown", Qt::Vertical, {{scopes, 3}, {m_messagesCard, 2}}));
     }
 
     void refresh() override {
-        m_treeJob.start(
-            [&run = run(), query = metricQuery()](const std::stop_token&) {
-                return std::pair(scopeTree(run, query), scopeChart(run, query));
-            },
-            [this](std::pair<ScopeTree, ScopeChart> views) {
-                m_rowScopes = std::move(views.first.scopes);
-                m_markScopes = std::move(views.second.scopes);
-                views.first.table.note.clear(); // the chart beside it has the same
-                m_tree->setTable(std::move(views.first.table));
-                m_icicle->setChart(std::move(views.second.chart), workspace().runs());
-            });
-        m_messagesCard->setVisible(!run().scopeMessages.empty());
-        showMessages({});
+        m_scopeJob.cancel();
+        m_treeJob.start([&run = run(), query = metricQuery()](const std::stop_token&) { return scopeTree(run, query); },
+                        [this, shown = &run()](ScopeTree tree) {
+                            const ScopeId kept = std::exchange(m_shownRun, shown) == shown ? m_scope : ScopeId();
+                            m_rowScopes = std::move(tree.scopes);
+                            tree.table.note.clear(); // the chart beside it has the same
+                            m_tree->setTable(std::move(tree.table));
+                            selectInTree(kept);
+                            showScope(kept);
+                        });
     }
 
 private:
-    void showMessages(ScopeId scope) {
-        // Until the new tree arrives, a click may still name a scope of the run before.
-        if (scope && scope.index() >= run().scopes.size()) {
-            return;
+    void selectInTree(ScopeId scope) {
+        if (const auto row = std::ranges::find(m_rowScopes, scope); row != m_rowScopes.end()) {
+            m_tree->setCurrentRow(static_cast<std::size_t>(row - m_rowScopes.begin()));
         }
-        m_messagesCard->setTitle(scope ? "Messages in " + toQt(run().strings[run().scopes[scope].name]) : "Messages");
-        m_messagesJob.start([&run = run(), query = metricQuery(),
-                             scope](const std::stop_token&) { return scopeMessagesTable(run, query, scope); },
-                            [this](Table table) { m_messages->setTable(std::move(table)); });
     }
 
+    /// A click goes down into a scope, or from the top one up to the scope around it.
+    void followMark(std::size_t series, std::size_t mark) {
+        if (m_chartRun != &run() || m_shownRun != &run()) {
+            return;
+        }
+        const ScopeId clicked = m_markScopes[series][mark];
+        const bool isTop = m_icicle->chart().panels.front().series[series].marks[mark].value == 0;
+        const ScopeId parent = run().scopes[clicked].parent;
+        selectInTree(isTop && parent ? parent : clicked);
+    }
+
+    void showScope(ScopeId scope) {
+        // Until its tree arrives, the rows on show are still those of the run before.
+        if (m_shownRun != &run()) {
+            return;
+        }
+        m_scope = scope;
+        m_messagesCard->setVisible(!run().scopeMessages.empty());
+        m_messagesCard->setTitle(scope ? "Messages in " + toQt(run().strings[run().scopes[scope].name]) : "Messages");
+        m_scopeJob.start(
+            [&run = run(), query = metricQuery(), scope](const std::stop_token&) {
+                return std::pair(scopeChart(run, query, scope), scopeMessagesTable(run, query, scope));
+            },
+            [this, shown = &run()](std::pair<ScopeChart, Table> views) {
+                m_chartRun = shown;
+                m_markScopes = std::move(views.first.scopes);
+                m_icicle->setChart(std::move(views.first.chart), workspace().runs());
+                m_messages->setTable(std::move(views.second));
+            });
+    }
+
+    const Run* m_shownRun = nullptr; ///< whose scopes the tree lists
+    const Run* m_chartRun = nullptr;
+    ScopeId m_scope;
     TablePane* m_tree = nullptr;
     ChartPane* m_icicle = nullptr;
     TablePane* m_messages = nullptr;
@@ -77,7 +100,7 @@ private:
     std::vector<ScopeId> m_rowScopes;
     std::vector<std::vector<ScopeId>> m_markScopes;
     Job m_treeJob;
-    Job m_messagesJob;
+    Job m_scopeJob;
 };
 
 } // namespace
