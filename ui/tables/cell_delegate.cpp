@@ -27,7 +27,7 @@ void drawNext(QPainter& painter, QRect& room, const QString& text, const QColor&
 void drawMethod(QPainter& painter, QRect room, const QString& text, const QPalette& palette, bool asLink) {
     const MethodNameParts parts = splitMethodName(text);
     const QColor muted = palette.color(QPalette::PlaceholderText);
-    drawNext(painter, room, parts.name, palette.color(asLink ? QPalette::Link : QPalette::Text), Qt::ElideMiddle);
+    drawNext(painter, room, parts.name, palette.color(asLink ? QPalette::Link : QPalette::Text), Qt::ElideLeft);
     if (room.width() > painter.fontMetrics().horizontalAdvance("(m)")) {
         drawNext(painter, room, parts.parameters, muted);
     }
@@ -47,6 +47,9 @@ void drawDot(QPainter& painter, QRect& room, const QColor& colour) {
 void drawBar(QPainter& painter, const QRect& cell, double share, QColor colour) {
     QRectF bar = QRectF(cell).adjusted(3, 3, -3, -3);
     bar.setWidth(bar.width() * std::min(share, 1.0));
+    if (bar.width() < 1.5) {
+        return;
+    }
     colour.setAlphaF(0.22F);
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
@@ -59,7 +62,7 @@ Colour dotColour(const Cell& cell, ColumnStyle style) {
     }
     for (const Verdict verdict :
          {Verdict::Inlined, Verdict::Refused, Verdict::Intrinsic, Verdict::Virtual, Verdict::Postponed}) {
-        if (cell.text() == nameOf(verdict)) {
+        if (cell.text().starts_with(nameOf(verdict))) {
             return Colour::of(verdict);
         }
     }
@@ -86,6 +89,15 @@ CellDelegate::CellDelegate(const TableModel& model, QTreeView* view)
 
 bool CellDelegate::wraps(const QModelIndex& index) const {
     return m_model.column(index.column()).style == ColumnStyle::Prose && !m_view->uniformRowHeights();
+}
+
+QFont CellDelegate::fontOf(const QModelIndex& index) const {
+    // Sentences that open a row are its headline.
+    QFont font = m_view->font();
+    if (wraps(index) && index.column() == m_view->treePosition()) {
+        font.setWeight(QFont::DemiBold);
+    }
+    return font;
 }
 
 int CellDelegate::indentOf(const QModelIndex& index) const {
@@ -125,7 +137,7 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
 
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
-    painter->setFont(option.font);
+    painter->setFont(fontOf(index));
     if (column.style == ColumnStyle::Cost && cell.number() && m_model.largest(index.column()) > 0) {
         drawBar(*painter, room.adjusted(-padding, 0, padding, 0),
                 std::abs(*cell.number()) / m_model.largest(index.column()), colourOf({}, palette));
@@ -151,8 +163,8 @@ QSize CellDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelInd
     int height = option.fontMetrics.height();
     if (wraps(index) && !m_view->isColumnHidden(index.column())) {
         const QRect room(0, 0, std::max(1, width - 2 * padding - indentOf(index)), 0);
-        height =
-            std::max(height, option.fontMetrics.boundingRect(room, Qt::TextWordWrap, index.data().toString()).height());
+        height = std::max(
+            height, QFontMetrics(fontOf(index)).boundingRect(room, Qt::TextWordWrap, index.data().toString()).height());
     }
     return {width, height + 2 * rowPadding};
 }

@@ -37,6 +37,7 @@ public:
 
 private:
     bool wraps(const QModelIndex& index) const;
+    QFont fontOf(const QModelIndex& index) const;
     int indentOf(const QModelIndex& index) const;
 
     const TableModel& m_model;

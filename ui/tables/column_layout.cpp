@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t sampledRows = 40;
 constexpr int widestNatural = 520;
+constexpr int widestProse = 1200;
 constexpr int narrowestText = 110;
 
 } // namespace
@@ -63,7 +64,8 @@ int ColumnLayout::sampledWidth(int section) const {
     }
     // The sample may miss the longest number.
     const bool mayBeLonger = rows > sampledRows && m_model.holdsNumbers(section);
-    return std::min(width + (mayBeLonger ? m_view.fontMetrics().horizontalAdvance('0') : 0), widestNatural);
+    return std::min(width + (mayBeLonger ? m_view.fontMetrics().horizontalAdvance('0') : 0),
+                    m_model.column(section).style == ColumnStyle::Prose ? widestProse : widestNatural);
 }
 
 void ColumnLayout::measure() {
@@ -88,9 +90,9 @@ void ColumnLayout::fit() {
     std::vector<int> elastic;
     for (int section = 0; section < std::ssize(widths); ++section) {
         const ColumnStyle style = m_model.column(section).style;
-        const bool isLongText = style == ColumnStyle::Method || style == ColumnStyle::Prose ||
-                                (style == ColumnStyle::Plain && !m_model.holdsNumbers(section) &&
-                                 (widths[section] > narrowestText || section == m_view.treePosition()));
+        const bool isLongText =
+            style == ColumnStyle::Method || style == ColumnStyle::Prose ||
+            (!m_model.holdsNumbers(section) && (widths[section] > narrowestText || section == m_view.treePosition()));
         if (widths[section] > 0 && m_chosenWidths.contains(keyOf(section))) {
             widths[section] = m_chosenWidths[keyOf(section)].toInt();
         } else if (widths[section] > 0 && isLongText) {

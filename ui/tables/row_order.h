@@ -5,6 +5,12 @@
 // Sorting and searching the rows of a table. Each distinct text is compared once, however many rows hold it.
 namespace jitlens {
 
+/// The column with this key, which the table must have.
+template <class AnyTable>
+auto& columnOf(AnyTable& table, std::string_view key) {
+    return table.columns.at(std::ranges::find(table.columns, key, &Column::key) - table.columns.begin());
+}
+
 /// The rows by a column's values, ties in the table's order and what was not recorded last in either direction.
 std::vector<std::uint32_t> sortedRows(const Column& column, std::size_t rowCount, bool descending);
 

@@ -77,9 +77,6 @@ QWidget* makeRecordingHelp() {
     for (const auto& [title, table] :
          {std::pair("Compilations", "compilations"), std::pair("Graal's metrics", "metrics"),
           std::pair("G1 refinement", "refinement")}) {
-        if (std::ranges::count(views().tables, table, &TableView::name) == 0) {
-            continue;
-        } // TEMP
         auto* notice = new Notice;
         notice->setNotice({"Start the JVM with these flags, and open what it writes.",
                            tableView(table).make(nothing, {}).notRecorded.value_or(NotRecorded()).flags});

@@ -71,8 +71,8 @@ TEST(MethodTree, AddsUpToTheTotalsAtEveryLevel) {
 TEST(MethodTree, HoldsOnlyWhatPassesTheFilter) {
     const Table tree =
         tableView("method-tree").make(deoptStorm(), {.filter = {.methodText = "lookup", .tier = Tier::Optimised}});
-    EXPECT_THAT(rowsOf(tree, {"depth", "name"}),
-                ElementsAre("0|(no package)", "1|DeoptStorm", "2|lookup(int[], int)", "3|#16 C2 tier 4"));
+    EXPECT_THAT(rowsOf(tree, {"depth", "name"}), ElementsAre("0|(no package)", "1|DeoptStorm", "2|lookup(int[], int)",
+                                                             "3|#16 C2 tier 4", "3|#34 C2 tier 4", "3|#47 C2 tier 4"));
     EXPECT_FALSE(tree.place(1));
     EXPECT_EQ(tree.place(3).compilation, compilationOf(deoptStorm(), 16));
 }

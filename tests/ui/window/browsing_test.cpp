@@ -145,6 +145,7 @@ TEST_F(BrowsingTest, RowsAndPatternsAreCopiedAndTablesExportedAsSorted) {
 
     QTreeView& view = viewOf("compilations");
     view.setFocus();
+    QTest::keyClick(&view, Qt::Key_Home);
     QTest::keyClick(&view, Qt::Key_A, Qt::ControlModifier);
     QTest::keyClick(&view, Qt::Key_C, Qt::ControlModifier);
     EXPECT_EQ(replaced(clipboard(), "\t", "|"), rows[0] + '\n' + rows[1] + '\n');

@@ -1,4 +1,4 @@
-#include "pages/method/method_tabs.h"
+#include "pages/method/method_tab.h"
 
 #include <jitlens/model/error.h>
 #include <jitlens/model/load.h>

@@ -1,5 +1,5 @@
 #include "pages/method/history_strip.h"
-#include "pages/method/method_tabs.h"
+#include "pages/method/method_tab.h"
 #include "pages/page_heading.h"
 #include "pages/page_tabs.h"
 #include "pages/pages.h"

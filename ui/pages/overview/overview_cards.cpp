@@ -26,16 +26,16 @@ Card* addCard(QWidget& owner, const QString& title, QWidget* content) {
 
 class ChartCard : public OverviewCard {
 public:
-    ChartCard(Workspace& workspace, const char* name) : m_workspace(workspace), m_name(name), m_job(workspace) {}
+    ChartCard(Workspace& workspace, const char* name, bool (*suits)(const Run&))
+        : m_workspace(workspace), m_name(name), m_suits(suits), m_job(workspace) {}
 
     void refresh() override {
         const std::vector runs{*m_workspace.currentRun()};
-        if (std::ranges::count(views().charts, m_name, &ChartView::name) == 0) {
-            return;
-        } // TEMP
-        m_job.start([name = m_name, runs,
-                     query = m_workspace.query()](const std::stop_token&) { return chartView(name).make(runs, query); },
-                    [this](Chart chart) { showChart(std::move(chart)); });
+        m_job.start(
+            [name = m_name, suits = m_suits, runs, query = m_workspace.query()](const std::stop_token&) {
+                return suits == nullptr || suits(*runs.front().run) ? chartView(name).make(runs, query) : Chart();
+            },
+            [this](Chart chart) { showChart(std::move(chart)); });
     }
 
 private:
@@ -57,6 +57,7 @@ private:
 
     Workspace& m_workspace;
     const char* m_name;
+    bool (*m_suits)(const Run&);
     Job m_job;
     ChartPane* m_pane = nullptr;
 };
@@ -67,7 +68,7 @@ Table rankedTable(const TopList& list, const Run& run, const Query& query) {
     if (list.rankedBy == nullptr) {
         return table;
     }
-    const Column& column = *std::ranges::find(table.columns, list.rankedBy, &Column::key);
+    const Column& column = columnOf(table, list.rankedBy);
     std::vector<std::uint32_t> rows = sortedRows(column, table.rowCount, true);
     rows.resize(std::min(rows.size(), mostListedRows));
     std::erase_if(rows, [&column](std::uint32_t row) { return !(column.cell(row).number() > 0); });
@@ -79,9 +80,6 @@ public:
     ListCard(Workspace& workspace, TopList list) : m_workspace(workspace), m_list(std::move(list)), m_job(workspace) {}
 
     void refresh() override {
-        if (std::ranges::count(views().tables, m_list.table, &TableView::name) == 0) {
-            return;
-        } // TEMP
         m_job.start([list = m_list, run = m_workspace.selection().run,
                      query = m_workspace.query()](const std::stop_token&) { return rankedTable(list, *run, query); },
                     [this](Table table) {
@@ -133,8 +131,8 @@ private:
 
 } // namespace
 
-OverviewCard* makeChartCard(Workspace& workspace, const char* chart) {
-    return new ChartCard(workspace, chart);
+OverviewCard* makeChartCard(Workspace& workspace, const char* chart, bool (*suits)(const Run&)) {
+    return new ChartCard(workspace, chart, suits);
 }
 
 OverviewCard* makeListCard(Workspace& workspace, TopList list) {

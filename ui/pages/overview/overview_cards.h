@@ -18,8 +18,8 @@ signals:
     void filled(bool hasContent);
 };
 
-/// The chart of this name, for the current run.
-OverviewCard* makeChartCard(Workspace& workspace, const char* chart);
+/// The chart of this name for the current run, unless `suits` is given and rejects the run.
+OverviewCard* makeChartCard(Workspace& workspace, const char* chart, bool (*suits)(const Run&) = nullptr);
 
 /// The first rows of a table.
 struct TopList {

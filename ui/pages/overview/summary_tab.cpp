@@ -87,7 +87,9 @@ protected:
                  "compile_ms",
                  10,
                  {"method", "compile_id", "compiler", "tier", "outcome", "peak_nodes", "code_bytes", "compile_ms"}});
-        addChart(Width::Full, "inlining");
+        // With call sites, it is on the Inlining page.
+        addCard(Width::Full,
+                makeChartCard(workspace(), "inlining", [](const Run& run) { return run.callSites.empty(); }));
         addChart(Width::Full, "refinement");
         addList(Width::Full, {"diagnostics", "Diagnostics", "diagnostics", nullptr, 10, {}});
         layout->addStretch();
