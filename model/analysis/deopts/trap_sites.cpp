@@ -17,6 +17,10 @@ struct TrapOrFrame {
     std::uint32_t level = 0;
 };
 
+MethodId outermostMethod(const Run& run, const Trap& trap) {
+    return trap.frames.empty() ? MethodId() : run.trapFrames[trap.frames.first + trap.frames.count - 1].method;
+}
+
 std::string explainTrapAndAction(const Run& run, const Trap& trap) {
     const std::string_view reason = explainTrap(run.strings[trap.reason]);
     const std::string_view action = explainTrapAction(run.strings[trap.action]);
@@ -139,41 +143,45 @@ Table trapsOfSite(const Run& run, const Query& query, std::size_t row) {
             return each.level == 0 ? Cell(std::invoke(read, run.traps[each.trap])) : Cell();
         };
     };
-    const auto where = [&run](const TrapOrFrame& each) {
+    const auto where = [&run, &names](const TrapOrFrame& each) {
         const Trap& fired = run.traps[each.trap];
         if (each.level == 0) {
-            return siteName(run, fired.method, fired.bci);
+            return std::string(names.brief(fired.compilation ? run.compilations[fired.compilation].method
+                                                             : outermostMethod(run, fired)));
         }
         const TrapFrame& frame = run.trapFrames[fired.frames.first + each.level];
-        return "inlined into " + siteName(run, frame.method, frame.bci);
-    };
-    const auto code = [&run, &names](const Trap& each) {
-        return each.compilation ? names.full(run.compilations[each.compilation].method) : "";
+        return "via " + siteName(run, frame.method, frame.bci);
     };
     const auto effect = [&run](const Trap& each) {
-        if (!each.invalidation) {
-            return run.records(Recorded::Invalidations) ? "none" : "";
-        }
-        return run.invalidations[each.invalidation].inferred ? "invalidated (inferred)" : "invalidated";
+        return each.invalidation ? "invalidated" : run.records(Recorded::Invalidations) ? "kept" : "";
     };
     const auto place = [&run](const TrapOrFrame& each) {
         const Trap& fired = run.traps[each.trap];
         return each.level == 0 ? inCode(Place::of(run, each.trap))
                                : Place::of(run, run.trapFrames[fired.frames.first + each.level].method);
     };
-    return TableBuilder<TrapOrFrame>("Traps", std::move(rows))
-        .column("frame", "Trap and its frames", where)
-        .column("at_ms", "When", trap(&Trap::at), Unit::Milliseconds)
-        .column("compiled", "In the code of", trap(code), Unit::None, ColumnStyle::Method)
-        .column("compile_id", "Id", trap(&Trap::compileId))
-        .column("effect", "Effect on the code", trap(effect))
-        .column("recompile_ms", "Recompile time",
-                trap([&run](const Trap& each) { return run.index<RecompileCosts>().after(each.invalidation); }),
-                Unit::Milliseconds, ColumnStyle::Cost)
-        .help(recompileCostHelp)
-        .depth([](const TrapOrFrame& each) { return each.level > 0 ? 1 : 0; })
-        .place(place)
-        .build();
+    Table table =
+        TableBuilder<TrapOrFrame>("Traps", std::move(rows))
+            .column("frame", "In the code of", where)
+            .help("The compiled method and, beneath it, the inlined calls that led to the trap, innermost first")
+            .column("at_ms", "When", trap(&Trap::at), Unit::Milliseconds)
+
+            .column("compile_id", "Id", trap(&Trap::compileId))
+            .column("effect", "Code", trap(effect))
+            .column("recompile_ms", "Recompile time",
+                    trap([&run](const Trap& each) { return run.index<RecompileCosts>().after(each.invalidation); }),
+                    Unit::Milliseconds, ColumnStyle::Cost)
+            .help(recompileCostHelp)
+            .depth([](const TrapOrFrame& each) { return each.level > 0 ? 1 : 0; })
+            .place(place)
+            .build();
+    if (std::ranges::any_of(sites[row].traps, [&run](TrapId id) {
+            const InvalidationId result = run.traps[id].invalidation;
+            return result && run.invalidations[result].inferred;
+        })) {
+        table.note = "Which trap invalidated the code is inferred from the order of events.";
+    }
+    return table;
 }
 
 } // namespace jitlens

@@ -32,6 +32,18 @@ std::vector<CompilationId> settledCode(const Run& run, const DecisionFilter& fil
     return ids;
 }
 
+/// A profile belongs to the bytecode, so the count of a call in an inlined body covers all of that method's callers.
+/// What holds for one compilation alone is weighed by the coldest call on the way down to it.
+MaybeInt countOnPath(const Run& run, CallSiteId id) {
+    MaybeInt lowest;
+    for (; id; id = run.callSites[id].parent) {
+        if (const MaybeInt count = callCount(run, run.callSites[id])) {
+            lowest = std::min(lowest.valueOr(*count), *count);
+        }
+    }
+    return lowest;
+}
+
 /// What is wrong, and the method and the bci that tell one cause from another.
 using CauseKey = std::tuple<CallTrouble, MethodId, MaybeInt>;
 
@@ -55,6 +67,9 @@ std::optional<CauseKey> causeOf(const Inquiry& inquiry, CallSiteId id) {
     if (reason.limit == LimitKind::CalleeSize && involvesOwn) {
         return CauseKey(CallTrouble::TooBig, site.callee, std::nullopt);
     }
+    if (countOnPath(run, id).valueOr(hotCallCount) < hotCallCount) {
+        return std::nullopt;
+    }
     if (reason.limit == LimitKind::Depth && (involvesOwn || !inquiry.isPlatform(compiled))) {
         return CauseKey(CallTrouble::TooDeep, compiled, std::nullopt);
     }
@@ -64,13 +79,21 @@ std::optional<CauseKey> causeOf(const Inquiry& inquiry, CallSiteId id) {
     return std::nullopt;
 }
 
-std::string heatText(const Run& run, const CallCause& cause) {
+std::string heatText(const Run& run, const CallCause& cause, std::string_view bound = {}) {
     const CallSite& site = run.callSites[cause.calls.hottest];
     const std::string where = siteName(run, site.caller, site.bci);
     if (!cause.calls.count) {
         return where + " (hot by the compiler's own account; the log has no counts)";
     }
-    return absl::StrFormat("%s (%s in the profile at compile time)", where, formatCount(*cause.calls.count, "call"));
+    return absl::StrFormat("%s (%s%s in the profile at compile time)", where, bound,
+                           formatCount(*cause.calls.count, "call"));
+}
+
+/// With its parameters where it is an overload of its caller.
+std::string_view calleeName(const Inquiry& inquiry, const CallSite& site) {
+    const MethodNames& names = inquiry.names;
+    const bool overload = site.callee != site.caller && names.brief(site.callee) == names.brief(site.caller);
+    return overload ? names.withoutPackage(site.callee) : names.brief(site.callee);
 }
 
 std::string sizeAdvice(const Inquiry& inquiry, const CallSite& site, const VmLimit& limit) {
@@ -113,7 +136,7 @@ void describeTooBig(const Inquiry& inquiry, const CallCause& cause, Finding& fin
     const InliningReason reason = inliningReason(run, cause.calls.hottest);
     const VmLimit limit = vmLimit(run, reason.flag);
     finding.kind = "hot-call-too-big";
-    finding.title = absl::StrFormat("%s is too big to inline", inquiry.names.brief(site.callee));
+    finding.title = absl::StrFormat("%s is too big to inline", calleeName(inquiry, site));
     finding.evidence = absl::StrFormat(
         "Refused as \"%s\" at %s%s. %s limit is %s.", limit.graal ? run.strings[site.reason] : reason.text,
         heatText(run, cause),
@@ -134,10 +157,11 @@ void describeCutOff(const Inquiry& inquiry, const CallCause& cause, bool byDepth
     finding.title = byDepth ? absl::StrFormat("Hot calls under %s lie too deep to inline", compiled)
                             : absl::StrFormat("%s grew too large to inline its hot calls", compiled);
     finding.evidence =
-        absl::StrFormat("%s refused as \"%s\"; the hottest is to %s%s from %s. The limit is %s.",
+        absl::StrFormat("%s refused as \"%s\"%s %s%s from %s. The limit is %s.",
                         formatCount(std::ssize(cause.sites), "hot call was", "hot calls were"), reason.text,
-                        inquiry.names.brief(site.callee), byDepth ? absl::StrFormat(", at level %d,", site.depth) : "",
-                        heatText(run, cause), limit.text());
+                        cause.sites.size() > 1 ? "; the hottest is to" : ": the one to", calleeName(inquiry, site),
+                        byDepth ? absl::StrFormat(", under %d inlined calls,", site.depth - 1) : "",
+                        heatText(run, cause, site.parent ? "each step down to it has at least " : ""), limit.text());
     if (!byDepth) {
         finding.advice = "Calls are inlined in bytecode order until the budget is spent, however hot the later ones "
                          "are. Split the method, or keep a large callee that gains little out of it with "
@@ -166,14 +190,15 @@ void describeMegamorphic(const Inquiry& inquiry, const CallCause& cause, Finding
     finding.evidence = absl::StrFormat("It stays a virtual call at %s. Receivers: %s %s, %s %s, other classes %s.",
                                        heatText(run, cause), className(profile.first), percentText(first),
                                        className(profile.second), percentText(second), percentText(1 - first - second));
-    finding.advice =
-        first + second < 0.5
-            ? "The profile keeps only the first two classes that it meets, and here it missed most calls. If a "
-              "profiler puts time here and one class dominates, test for that class before the call; "
-              "-XX:TypeProfileWidth=4 records more of them."
-            : "C2 inlines for two classes at most, or for one that takes 90% of the calls. If a profiler puts "
-              "time here, give the commonest class a call of its own behind an instanceof test, or keep "
-              "each class's objects on a path of their own.";
+    finding.advice = "C2 inlines for two classes at most, or for one that takes 90% of the calls. If a profiler puts "
+                     "time here, call the commonest class behind an instanceof test.";
+    if (first + second < 0.5) {
+        finding.advice += " The profile keeps the first two classes that it meets, so it may have missed that one.";
+    } else if (site.parent) {
+        absl::StrAppendFormat(&finding.advice,
+                              " All callers of %s share this profile; one with few classes can use a copy.",
+                              inquiry.names.brief(site.caller));
+    }
 }
 
 } // namespace
@@ -191,7 +216,9 @@ void findHotCalls(Inquiry& inquiry) {
             }
             if (const std::optional<CauseKey> key = causeOf(inquiry, id)) {
                 CallCause& cause = causes[*key];
-                cause.calls.add(run, id);
+                const CallTrouble trouble = std::get<CallTrouble>(*key);
+                const bool ofThisCode = trouble == CallTrouble::TooDeep || trouble == CallTrouble::OverBudget;
+                cause.calls.add(id, ofThisCode ? countOnPath(run, id) : callCount(run, site));
                 cause.sites.emplace(site.caller, site.bci);
             }
         }

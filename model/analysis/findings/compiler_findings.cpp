@@ -200,13 +200,17 @@ void findFullCodeCache(Inquiry& inquiry) {
         finding.evidence += later == 0 ? " Nothing was compiled afterwards."
                                        : " " + formatCount(later, "compilation") + " began and succeeded afterwards.";
     }
-    const double megabytes = std::clamp(limit.value.valueOr(240 << 20) / (1 << 20) * 2, 64.0, 2048.0);
-    finding.advice = absl::StrFormat("While it is full, new hot code stays in the interpreter. Give it more room, as "
-                                     "with -XX:ReservedCodeCacheSize=%.0fm%s.",
-                                     megabytes,
-                                     flagValue(run, "UseCodeCacheFlushing") == "false"
-                                         ? ", and remove -XX:-UseCodeCacheFlushing so that cold code can be dropped"
-                                         : "");
+    finding.advice = "While it is full, new hot code stays in the interpreter. ";
+    if (limit.given && limit.value < limit.byDefault) {
+        finding.advice += "Raise -XX:ReservedCodeCacheSize, or remove it to get the default.";
+    } else {
+        constexpr double mostMegabytes = 2048;
+        absl::StrAppendFormat(&finding.advice, "Give it more room, as with -XX:ReservedCodeCacheSize=%.0fm.",
+                              std::min(2 * limit.value.valueOr(240 << 20) / (1 << 20), mostMegabytes));
+    }
+    if (flagValue(run, "UseCodeCacheFlushing") == "false") {
+        finding.advice += " Remove -XX:-UseCodeCacheFlushing, so that cold code can be dropped.";
+    }
     inquiry.findings.push_back(std::move(finding));
 }
 

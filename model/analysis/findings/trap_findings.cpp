@@ -26,11 +26,9 @@ struct TrappingMethod {
     MaybeMillis first;
     MaybeMillis last;
     bool inferred = false;
-    bool hurtsProgram = false; ///< some of the code that it invalidated is not the JDK's
 };
 
-std::map<MethodId, TrappingMethod> trappingMethods(const Inquiry& inquiry, const std::vector<TrapSite>& sites) {
-    const Run& run = inquiry.run;
+std::map<MethodId, TrappingMethod> trappingMethods(const Run& run, const std::vector<TrapSite>& sites) {
     std::map<MethodId, TrappingMethod> methods;
     for (const TrapSite& site : sites) {
         TrappingMethod& method = methods[run.traps[site.leading].method];
@@ -43,8 +41,6 @@ std::map<MethodId, TrappingMethod> trappingMethods(const Inquiry& inquiry, const
                 method.first = method.first ? std::min(method.first, trap.at) : trap.at;
                 method.last = std::max(method.last, trap.at);
                 method.inferred |= run.invalidations[trap.invalidation].inferred;
-                method.hurtsProgram |=
-                    trap.compilation && !inquiry.isPlatform(run.compilations[trap.compilation].method);
             }
         }
     }
@@ -57,8 +53,8 @@ std::string_view adviceForTraps(TrapKind kind, bool atManySites) {
         return atManySites ? "Each branch that is first taken after compilation throws the code away. If the pauses or "
                              "the slow spells matter, warm up with input that takes these branches, or move the cases "
                              "into methods of their own, so that less is recompiled each time."
-                           : "This branch was first taken after the method had been inlined into many others, and each "
-                             "copy is thrown away in turn. If that matters, take the branch during warm-up.";
+                           : "Each compilation that holds this branch, inlined copies included, is thrown away when it "
+                             "first takes it. If that matters, take the branch during warm-up.";
     case TrapKind::Type:
         return "New classes reach this code after it was compiled for the earlier ones. If that matters, let warm-up "
                "see every class that it will meet, or give the new classes a call site of their own.";
@@ -177,8 +173,8 @@ std::string_view exceptionOfCheck(std::string_view check) {
 
 void findRepeatedDeopts(Inquiry& inquiry) {
     const std::vector<TrapSite> sites = trapSites(inquiry.run, inquiry.query);
-    for (const auto& [id, method] : trappingMethods(inquiry, sites)) {
-        const bool isStartUp = inquiry.isPlatform(id) && !method.hurtsProgram && method.last < MaybeMillis(startUpTime);
+    for (const auto& [id, method] : trappingMethods(inquiry.run, sites)) {
+        const bool isStartUp = inquiry.isPlatform(id) && method.last < MaybeMillis(startUpTime);
         if (id && keepsDeoptimising(method.invalidated) && !isStartUp) {
             inquiry.findings.push_back(deoptFinding(inquiry, method));
         }
@@ -204,10 +200,11 @@ void findHotThrows(Inquiry& inquiry) {
         finding.cost = hotCallCount; // How often it throws is not logged.
         finding.title =
             absl::StrFormat("%s is compiled to throw %s", siteName(run, check.method, check.bci), exception);
-        finding.evidence = absl::StrFormat(
-            "Its %s trapped %s, so C2 built the throw into %s%s. How often it throws is not logged.",
-            run.strings[check.text], formatCount(traps, "time"), formatCount(tally.compilations, "compilation"),
-            check.detail ? ", using one preallocated exception with no stack trace" : "");
+        finding.evidence =
+            absl::StrFormat("Its %s trapped %s, so C2 built the throw into %s%s. How often it throws is not logged.",
+                            run.strings[check.text], traps == 1 ? "once" : formatCount(traps, "time"),
+                            formatCount(tally.compilations, "compilation"),
+                            check.detail ? ", using one preallocated exception with no stack trace" : "");
         finding.advice = "If the exception steers normal control flow, test for the case instead.";
         finding.advice +=
             check.detail ? " If it is a bug, -XX:-OmitStackTraceInFastThrow brings its stack trace back." : "";

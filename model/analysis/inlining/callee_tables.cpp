@@ -22,7 +22,7 @@ std::vector<CalleeTally> tallyCallees(const Run& run, const Query& query, bool o
         if (site.callee && (!onlyIntrinsics || site.verdict == Verdict::Intrinsic)) {
             CalleeTally& tally = tallies[site.callee.index()];
             tally.callee = site.callee;
-            tally.calls.add(run, id);
+            tally.calls.add(id, callCount(run, site));
             tally.inlined += site.verdict == Verdict::Inlined ? 1 : 0;
             tally.refused += site.verdict == Verdict::Refused ? 1 : 0;
             tally.virtualCalls += site.verdict == Verdict::Virtual ? 1 : 0;
@@ -37,7 +37,8 @@ std::vector<CalleeTally> tallyCallees(const Run& run, const Query& query, bool o
     return tallies;
 }
 
-std::vector<CallSiteId> callsTo(const Run& run, const Query& query) {
+/// A caller that is inlined many times into one compilation repeats its decisions there, and they share a row.
+std::vector<CallTally> callsTo(const Run& run, const Query& query) {
     // Here the method and the search text name the callee, and not what was compiled.
     Query anywhere = query;
     anywhere.method = {};
@@ -47,16 +48,21 @@ std::vector<CallSiteId> callsTo(const Run& run, const Query& query) {
         anywhere.filter.hideJdk = false;
     }
     const FilterMatcher text(run, {.methodText = query.method ? "" : query.filter.methodText});
-    std::vector<std::pair<MaybeInt, CallSiteId>> calls;
+    absl::flat_hash_map<std::tuple<MethodId, std::int32_t, MethodId, Verdict, StringId>, std::size_t> rows;
+    CompilationId current;
+    std::vector<CallTally> calls;
     DecisionFilter(run, anywhere).forEachCall([&](CallSiteId id, const CallSite& site) {
         if (query.method ? site.callee == query.method : text.matches(site.callee)) {
-            calls.emplace_back(callCount(run, site), id);
+            if (std::exchange(current, site.compilation) != site.compilation) {
+                rows.clear();
+            }
+            const auto [row, isNew] = rows.try_emplace(
+                {site.caller, site.bci.valueOr(-1), site.callee, site.verdict, site.reason}, calls.size());
+            (isNew ? calls.emplace_back() : calls[row->second]).add(id, callCount(run, site));
         }
     });
-    std::ranges::stable_sort(calls, std::greater(), [](const auto& call) { return call.first; });
-    std::vector<CallSiteId> sites;
-    std::ranges::transform(calls, std::back_inserter(sites), [](const auto& call) { return call.second; });
-    return sites;
+    std::ranges::stable_sort(calls, std::greater(), &CallTally::count);
+    return calls;
 }
 
 } // namespace
@@ -112,14 +118,15 @@ Table intrinsicsTable(const Run& run, const Query& query) {
 Table callersTable(const Run& run, const Query& query) {
     const auto& names = run.index<MethodNames>();
     const auto site = [&run](auto read) {
-        return [&run, read](CallSiteId id) { return std::invoke(read, run.callSites[id]); };
+        return [&run, read](const CallTally& row) { return std::invoke(read, run.callSites[row.hottest]); };
     };
     const auto code = [&run](auto read) {
-        return
-            [&run, read](CallSiteId id) { return std::invoke(read, run.compilations[run.callSites[id].compilation]); };
+        return [&run, read](const CallTally& row) {
+            return std::invoke(read, run.compilations[run.callSites[row.hottest].compilation]);
+        };
     };
     Table table =
-        TableBuilder<CallSiteId>("Callers", callsTo(run, query))
+        TableBuilder<CallTally>("Callers", callsTo(run, query))
             .column("callee", "Callee", site([&names](const CallSite& each) { return names.full(each.callee); }),
                     Unit::None, query.method ? ColumnStyle::Hidden : ColumnStyle::Method)
             .column("caller", "Caller", site([&names](const CallSite& each) { return names.full(each.caller); }),
@@ -127,19 +134,20 @@ Table callersTable(const Run& run, const Query& query) {
             .column("bci", "bci", site(&CallSite::bci))
             .column("verdict", "Verdict", site([](const CallSite& each) { return nameOf(each.verdict); }), Unit::None,
                     ColumnStyle::Verdict)
-            .column("reason", "Reason", [&run](CallSiteId id) { return inliningReason(run, id).text; })
-            .column("count", "Calls", site([&run](const CallSite& each) { return callCount(run, each); }), Unit::Count,
-                    ColumnStyle::Cost)
+            .column("reason", "Reason", [&run](const CallTally& row) { return inliningReason(run, row.hottest).text; })
+            .column("count", "Calls", &CallTally::count, Unit::Count, ColumnStyle::Cost)
             .help(callCountHelp)
             .column("method", "Compiled into",
                     code([&names](const Compilation& each) { return names.full(each.method); }), Unit::None,
                     ColumnStyle::Method)
             .column("compile_id", "Id", code(&Compilation::compileId))
+            .column("times", "Times", &CallTally::decisions, Unit::Count)
+            .help("How often that compilation decided so, as it can hold many copies of the caller")
             .column("tier", "Tier", code(&Compilation::tier), Unit::None, ColumnStyle::Tier)
             .column(
-                "explanation", "Meaning", [&run](CallSiteId id) { return explainCall(run, id); }, Unit::None,
-                ColumnStyle::Hidden)
-            .place([&run](CallSiteId id) { return inCode(Place::of(run, id)); })
+                "explanation", "Meaning", [&run](const CallTally& row) { return explainCall(run, row.hottest); },
+                Unit::None, ColumnStyle::Hidden)
+            .place([&run](const CallTally& row) { return inCode(Place::of(run, row.hottest)); })
             .build();
     if (table.rowCount == 0) {
         table.notRecorded = inliningMissing(run);

@@ -30,10 +30,10 @@ bool DecisionFilter::passes(CompilationId compilation, MethodId in, MethodId cal
     return m_text.matches(compiled) || m_text.matches(in) || m_text.matches(callee);
 }
 
-void CallTally::add(const Run& run, CallSiteId site) {
+void CallTally::add(CallSiteId site, MaybeInt calls) {
     ++decisions;
-    if (const MaybeInt own = callCount(run, run.callSites[site]); own >= count) {
-        count = own;
+    if (calls >= count) {
+        count = calls;
         hottest = site;
     }
 }
@@ -47,7 +47,7 @@ Place placeOf(const Run& run, const Annotation& annotation) {
     Place place = Place::of(run, annotation.compilation);
     if (annotation.frame || annotation.method == place.method) {
         place.frame = annotation.frame;
-        place.bci = annotation.bci;
+        place.bci = annotation.bci ? std::max(annotation.bci, MaybeInt(0)) : annotation.bci; // -1 is the method's entry
     }
     return inCode(place);
 }
@@ -61,7 +61,10 @@ std::string siteName(const Run& run, MethodId method, MaybeInt bci) {
 }
 
 std::optional<NotRecorded> inliningMissing(const Run& run) {
-    const bool byGraal = std::ranges::count(run.compilations, Compiler::Graal, &Compilation::compiler) > 0;
+    const bool byGraal = std::ranges::count(run.compilations, Compiler::Graal, &Compilation::compiler) > 0 ||
+                         std::ranges::any_of(run.metrics, [&run](const Metric& metric) {
+                             return run.strings[metric.name] == metric_names::inliningConsidered;
+                         });
     const bool hasGraalTree = std::ranges::any_of(run.compilations, [](const Compilation& each) {
         return each.compiler == Compiler::Graal && !each.callSites.empty();
     });
@@ -85,7 +88,9 @@ std::vector<AnnotationTally> tallyAnnotations(const Run& run, const Query& query
     for (const CompilationId compilation : filter.compilations()) {
         for (const AnnotationId id : run.compilations[compilation].annotations) {
             const Annotation& each = run.annotations[id];
-            if (std::ranges::count(kinds, each.kind) == 0 || !filter.passes(compilation, each.method)) {
+            // An unlock goes with its lock, and the log does not place it.
+            if (std::ranges::count(kinds, each.kind) == 0 || run.strings[each.detail] == "unlock" ||
+                !filter.passes(compilation, each.method)) {
                 continue;
             }
             const MethodId unplacedIn = each.method ? MethodId() : run.compilations[compilation].method;

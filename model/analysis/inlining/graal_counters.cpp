@@ -105,6 +105,10 @@ Counters countersOf(const Run& run, const Query& query) {
     return counters;
 }
 
+Colour colourOfCounter(std::size_t counter) {
+    return {Colour::Role::Category, static_cast<int>(counter)};
+}
+
 Panel counterPanel(std::string title, std::vector<CounterRow> list, std::size_t most) {
     if (list.size() > most) {
         absl::StrAppendFormat(&title, " (the largest %d of %s)", most,
@@ -120,8 +124,7 @@ Panel counterPanel(std::string title, std::vector<CounterRow> list, std::size_t 
         panel.domain.categories.push_back(row.recorded() ? name : name + " (not recorded)");
     }
     for (std::size_t counter = 0; counter < counterNames.size(); ++counter) {
-        Series series{
-            std::string(counterNames[counter]), Shape::Bars, {Colour::Role::Category, static_cast<int>(counter)}};
+        Series series{std::string(counterNames[counter]), Shape::Bars, colourOfCounter(counter)};
         const auto rows = std::make_shared<std::vector<CounterRow>>();
         for (std::size_t row = 0; row < list.size(); ++row) {
             if (const Maybe<double> value = list[row].values[counter]) {
@@ -138,14 +141,26 @@ Panel counterPanel(std::string title, std::vector<CounterRow> list, std::size_t 
     return panel;
 }
 
-void addPanelsOfOneRun(Chart& chart, Counters counters) {
-    if (counters.compilations.size() != 1 || counters.total.values != counters.compilations.front().values) {
-        chart.panels.push_back(counterPanel("Graal's counters", {counters.total}, 1));
+Panel totalsPanel(const CounterRow& total) {
+    Panel panel{.title = "Graal's counters", .values = {"Count", Unit::Count}, .horizontal = true, .weight = 5};
+    for (std::size_t counter = 0; counter < counterNames.size(); ++counter) {
+        const Maybe<double> value = total.values[counter];
+        panel.domain.categories.push_back(std::string(counterNames[counter]).append(value ? "" : " (not recorded)"));
+        if (value) {
+            panel.series.push_back(
+                {.colour = colourOfCounter(counter), .marks = {{static_cast<double>(counter), *value}}});
+        }
     }
+    return panel;
+}
+
+void addPanelsOfOneRun(Chart& chart, Counters counters) {
+    chart.panels.push_back(totalsPanel(counters.total));
+    std::erase_if(counters.methods, [](const CounterRow& row) { return std::ranges::max(row.values).valueOr(0) == 0; });
     if (counters.methods.size() > 1) {
         chart.panels.push_back(
             counterPanel("Graal's counters by method", std::move(counters.methods), mostCounterRows));
-    } else if (!counters.compilations.empty()) {
+    } else if (counters.compilations.size() > 1) {
         chart.panels.push_back(
             counterPanel("Graal's counters by compilation", std::move(counters.compilations), mostCounterRows));
     }

@@ -47,7 +47,7 @@ struct CallTally {
     MaybeInt count;     ///< the highest: each is a reading of the same counter, so they are never added up
     std::int32_t decisions = 0;
 
-    void add(const Run& run, CallSiteId site);
+    void add(CallSiteId site, MaybeInt calls);
 };
 
 inline bool staysACall(Verdict verdict) {

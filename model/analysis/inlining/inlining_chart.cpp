@@ -12,6 +12,7 @@ namespace {
 constexpr std::array allVerdicts = {Verdict::Inlined, Verdict::Intrinsic, Verdict::Postponed, Verdict::Virtual,
                                     Verdict::Refused};
 constexpr std::size_t mostReasonBars = 12;
+constexpr std::size_t fewestC1Bars = 4;
 /// With more runs than this, bars side by side are too thin, so a reason shows their mean and range.
 constexpr std::size_t mostRunsSideBySide = 6;
 
@@ -20,6 +21,7 @@ using VerdictCounts = std::array<double, allVerdicts.size()>;
 struct ReasonCounts {
     std::string explanation;
     Verdict verdict = Verdict::Refused;
+    bool byC1 = false;
     std::vector<double> perRun;
 
     double total() const { return std::reduce(perRun.begin(), perRun.end()); }
@@ -67,6 +69,7 @@ struct DecisionCounts {
         ReasonCounts& counts = reasons[(compiler.empty() ? "" : compiler + ": ").append(reason.reason.text)];
         counts.explanation = runs.size() == 1 ? explainReason(run, reason.reason) : std::string(reason.reason.meaning);
         counts.verdict = verdict;
+        counts.byC1 = reason.compiler == Compiler::C1;
         counts.perRun.resize(runs.size());
         counts.perRun.back() = count;
     }
@@ -151,21 +154,33 @@ std::vector<Series> reasonSeries(const NamedReasons& reasons, const std::vector<
     return all;
 }
 
+/// Keeps `most` bars, the last of them for all the rarer reasons.
+void foldRareReasons(NamedReasons& reasons, std::size_t most, std::string_view owner) {
+    if (reasons.size() <= most) {
+        return;
+    }
+    ReasonCounts rest{.perRun = std::vector<double>(reasons.front().second.perRun.size())};
+    for (const auto& each : std::span(reasons).subspan(most - 1)) {
+        std::ranges::transform(rest.perRun, each.second.perRun, rest.perRun.begin(), std::plus());
+    }
+    const std::string name = absl::StrFormat("%s%d other reasons", owner, reasons.size() - most + 1);
+    reasons.resize(most - 1);
+    reasons.emplace_back(name, std::move(rest));
+}
+
 void addReasonPanel(Chart& chart, const DecisionCounts& counts) {
-    NamedReasons reasons(counts.reasons.begin(), counts.reasons.end());
-    std::ranges::stable_sort(reasons, std::greater(), [](const auto& each) { return each.second.total(); });
-    for (auto& each : reasons) {
-        each.second.perRun.resize(counts.runs.size());
+    // C1 refuses far more calls, and its refusals matter far less, so they come last and get fewer bars.
+    NamedReasons reasons;
+    NamedReasons ofC1;
+    for (const auto& each : counts.reasons) {
+        (each.second.byC1 ? ofC1 : reasons).emplace_back(each).second.perRun.resize(counts.runs.size());
     }
-    if (reasons.size() > mostReasonBars) {
-        ReasonCounts rest{.perRun = std::vector<double>(counts.runs.size())};
-        for (const auto& each : std::span(reasons).subspan(mostReasonBars - 1)) {
-            std::ranges::transform(rest.perRun, each.second.perRun, rest.perRun.begin(), std::plus());
-        }
-        const std::string name = absl::StrFormat("%d other reasons", reasons.size() - mostReasonBars + 1);
-        reasons.resize(mostReasonBars - 1);
-        reasons.emplace_back(name, std::move(rest));
+    for (NamedReasons* list : {&reasons, &ofC1}) {
+        std::ranges::stable_sort(*list, std::greater(), [](const auto& each) { return each.second.total(); });
     }
+    foldRareReasons(reasons, mostReasonBars - std::min(ofC1.size(), fewestC1Bars), "");
+    foldRareReasons(ofC1, mostReasonBars - reasons.size(), "C1: ");
+    reasons.insert(reasons.end(), ofC1.begin(), ofC1.end());
     const bool averaged = counts.runs.size() > mostRunsSideBySide;
     const double rowHeight = counts.runs.size() > 2 && !averaged ? 1.5 : 1;
     Panel panel{.title = averaged ? "Refusals by reason, mean of the runs" : "Refusals by reason",

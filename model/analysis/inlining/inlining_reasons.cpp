@@ -209,7 +209,7 @@ std::string explainCall(const Run& run, CallSiteId site) {
     if (reason.limit == CalleeSize && call.calleeBytes) {
         absl::StrAppendFormat(&text, " The callee has %s of bytecode.", formatCount(*call.calleeBytes, "byte"));
     } else if (reason.limit == Depth) {
-        absl::StrAppendFormat(&text, " This call is at level %d.", call.depth);
+        absl::StrAppendFormat(&text, " This call lies under %d.", call.depth - 1);
     }
     return text;
 }

@@ -34,7 +34,8 @@ RefusalLevels groupRefusals(const Run& run, const Query& query, ReasonNumbers& n
             const std::uint32_t reason = numbers.numberOf(id);
             const auto [row, isNew] = siteRows.try_emplace({reason, site.callee, site.caller, site.bci.valueOr(-1)},
                                                            static_cast<std::uint32_t>(tallies.size()));
-            (isNew ? tallies.emplace_back(reason, CallTally()) : tallies[row->second]).second.add(run, id);
+            (isNew ? tallies.emplace_back(reason, CallTally()) : tallies[row->second])
+                .second.add(id, callCount(run, site));
         }
     });
 

@@ -51,6 +51,18 @@ std::string_view shapeOf(const ReceiverProfile& profile) {
     return profile.second ? "bimorphic" : "monomorphic";
 }
 
+/// The class of an allocation; for a lock, why it is not needed.
+std::string eliminatedText(const Run& run, const Annotation& annotation) {
+    const std::string_view text = run.strings[annotation.text];
+    if (annotation.kind == AnnotationKind::EliminatedAllocation) {
+        return javaClassName(text);
+    }
+    return std::string(text == "NonEscObj"   ? "no other thread sees the object"
+                       : text == "Coarsened" ? "merged with a neighbouring lock"
+                       : text == "Nested"    ? "already held"
+                                             : text);
+}
+
 } // namespace
 
 Table receiversTable(const Run& run, const Query& query) {
@@ -116,11 +128,12 @@ Table eliminationsTable(const Run& run, const Query& query) {
             .column("kind", "Eliminated",
                     latest([isLock](const Annotation& each) { return isLock(each) ? "lock" : "allocation"; }))
             .column("what", "Class, or why",
-                    latest([&run](const Annotation& each) { return javaClassName(run.strings[each.text]); }))
-            .help("The class of an object that never escapes; for a lock, the JVM's word for why it is not needed")
+                    latest([&run](const Annotation& each) { return eliminatedText(run, each); }))
+            .help("The class of an object that never escapes; for a lock, why it is not needed")
             .column("method", "In", latest([&names](const Annotation& each) { return names.full(each.method); }),
                     Unit::None, ColumnStyle::Method)
             .column("bci", "bci", latest(&Annotation::bci))
+            .help("-1 is the lock of a synchronized method")
             .column("compilations", "Compilations", &AnnotationTally::compilations, Unit::Count, ColumnStyle::Cost)
             .column("compiled_into", "Last compiled into", latest(compiled), Unit::None, ColumnStyle::Method)
             .place(latest([&run](const Annotation& each) { return placeOf(run, each); }))

@@ -32,7 +32,7 @@ constexpr auto knownLimits = std::to_array<KnownLimit>({
     {"TypeProfileMajorReceiverPercent", 90, ""},
     {"LiveNodeCountInliningCutoff", 40000, "nodes"},
     {"MaxNodeLimit", 80000, "nodes"},
-    {"ReservedCodeCacheSize", 240 << 20, "bytes"},
+    {"ReservedCodeCacheSize", 240 << 20, ""},
     {"C1MaxInlineSize", 35, "bytes"},
     {"C1InlineStackLimit", 5, "slots"},
     {"C1MaxInlineLevel", 9, "levels"},
@@ -89,7 +89,13 @@ Maybe<double> flagNumber(std::string_view text) {
     return scaled ? value * std::pow(1024.0, static_cast<double>(power + 1)) : value;
 }
 
+/// A size of a megabyte or more reads as it does in a flag.
 std::string limitNumber(double value) {
+    constexpr double kilo = 1024;
+    if (value >= kilo * kilo && std::fmod(value, kilo) == 0) {
+        return std::fmod(value, kilo * kilo) == 0 ? absl::StrFormat("%.0fm", value / kilo / kilo)
+                                                  : absl::StrFormat("%.0fk", value / kilo);
+    }
     return value == std::floor(value) ? formatQuantity(value, Unit::Count) : absl::StrFormat("%g", value);
 }
 

@@ -27,8 +27,7 @@ public:
 
 protected:
     void build() override {
-        m_detail.emplace(workspace(), "siteTraps",
-                         TablePane::Options{.columns = {"frame", "at_ms", "compile_id", "effect", "recompile_ms"}});
+        m_detail.emplace(workspace(), "siteTraps", TablePane::Options());
         m_chart = new ChartPane;
         m_chart->setObjectName("trapsChart");
         m_chart->setOffersFilter(true);
@@ -56,8 +55,10 @@ protected:
 
 private:
     void showSite(std::size_t row) {
-        m_detail->show(toQt(cellText(row, "reason")), toQt(cellText(row, "explanation")),
-                       trapsOfSite(shownRun(), shownQuery(), row));
+        const Table& sites = pane().table();
+        const Cell bci = std::ranges::find(sites.columns, "bci", &Column::key)->cell(row);
+        m_detail->show(toQt(cellText(row, "reason") + " at bci " + displayText(bci, Unit::None)),
+                       toQt(cellText(row, "explanation")), trapsOfSite(shownRun(), shownQuery(), row));
     }
 
     std::optional<DetailCard> m_detail;

@@ -31,9 +31,9 @@ public:
 
 protected:
     void build() override {
-        m_detail.emplace(
-            workspace(), "calleeCallers",
-            TablePane::Options{.columns = {"caller", "bci", "verdict", "reason", "count", "method", "tier"}});
+        m_detail.emplace(workspace(), "calleeCallers",
+                         TablePane::Options{.columns = {"caller", "bci", "verdict", "reason", "count", "method",
+                                                        "compile_id", "tier"}});
         makePageLayout(this)->addWidget(makeSplitter(objectName() + "Detail", Qt::Vertical,
                                                      {{new Card({}, makePane()), 3}, {m_detail->card(), 2}}));
         connect(&pane(), &TablePane::currentRowChanged, this, &CalleeDetailTab::showRow);

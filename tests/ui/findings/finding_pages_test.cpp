@@ -1,0 +1,113 @@
+#include "ui/support/window_test.h"
+
+#include <jitlens/model/method_names.h>
+#include <jitlens/ui/chart_pane.h>
+
+#include <QTabBar>
+#include <QTest>
+
+#include <gmock/gmock.h>
+
+namespace jitlens::test {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::Each;
+using testing::HasSubstr;
+using testing::Not;
+
+class FindingPagesTest : public WindowTest {
+protected:
+    void clickTab(const QString& bar, const QString& title) {
+        auto& tabs = find<QTabBar>(bar);
+        for (int tab = 0; tab < tabs.count(); ++tab) {
+            if (tabs.tabText(tab) == title) {
+                QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(tab).center());
+            }
+        }
+        settle();
+    }
+
+    std::string_view selectedMethod() {
+        return currentRun().index<MethodNames>().brief(workspace().selection().method);
+    }
+};
+
+TEST_F(FindingPagesTest, AFindingLeadsToItsBytecode) {
+    openSample("hotspot/compare/compare-changed-1-jdk25.log.zst");
+    clickRow("findings", "Orders.tax is too big");
+    EXPECT_EQ(workspace().page(), "code");
+    EXPECT_EQ(selectedMethod(), "Orders.price");
+    EXPECT_EQ(workspace().selection().bci, MaybeInt(2));
+}
+
+TEST_F(FindingPagesTest, ARefusalIsExplainedWithItsCallers) {
+    openSample("hotspot/compare/compare-changed-1-jdk25.log.zst");
+    showPage("inlining");
+    EXPECT_THAT(labelText(), AllOf(HasSubstr("Where Orders.tax(int) was"), HasSubstr("FreqInlineSize = 325 bytes")));
+    EXPECT_EQ(shownRows("calleeCallers").size(), 5);
+    clickRow("refusals", "virtual call");
+    EXPECT_THAT(labelText(), HasSubstr("Where Orders$Discount.apply(int) was"));
+    clickRow("calleeCallers", "Orders.checkout");
+    EXPECT_EQ(workspace().selection().bci, MaybeInt(3));
+}
+
+TEST_F(FindingPagesTest, EachInliningTabHasItsRows) {
+    openSample("hotspot/tour-jdk25.log.zst");
+    showPage("inlining");
+    clickTab("inliningTabs", "Chart");
+    EXPECT_EQ(find<ChartPane>("inliningChart").chart().panels.size(), 2);
+    clickTab("inliningTabs", "Callees");
+    EXPECT_THAT(shownRows("calleeCallers"), Not(testing::IsEmpty()));
+    clickTab("inliningTabs", "Receivers");
+    EXPECT_THAT(shownRows("receivers"), Contains(HasSubstr("|megamorphic|")));
+    clickTab("inliningTabs", "Intrinsics");
+    EXPECT_THAT(shownRows("intrinsics"), Contains(HasSubstr("_max")));
+    openSample("hotspot/escape-jdk21.log.zst");
+    showPage("inlining");
+    clickTab("inliningTabs", "Eliminated");
+    EXPECT_THAT(shownRows("eliminations"), Contains(HasSubstr("Escape$Point")));
+}
+
+TEST_F(FindingPagesTest, ARunWithOnlyGraalsCountersOpensOnTheChart) {
+    openSample("graal/jdk9/scopes-csv");
+    showPage("inlining");
+    EXPECT_EQ(find<ChartPane>("inliningChart").chart().panels.at(0).title, "Graal's counters");
+}
+
+TEST_F(FindingPagesTest, ATrapSiteShowsItsTrapsAndFollowsTheFilter) {
+    openSample("hotspot/deopt-jdk17.log.zst");
+    showPage("deoptimisations");
+    EXPECT_THAT(labelText(), HasSubstr("unstable_if at bci 59"));
+    clickRow("trap-sites", "null_check");
+    EXPECT_THAT(shownRows("siteTraps"), AllOf(testing::SizeIs(3), Each(HasSubstr("DeoptStorm.lookup"))));
+
+    workspace().setTimeRange(TimeRange{Millis(530), Millis(538)});
+    settle();
+    EXPECT_THAT(shownRows("trap-sites"), testing::ElementsAre(HasSubstr("class_check")));
+    EXPECT_EQ(shownRows("siteTraps").size(), 4);
+    workspace().setTimeRange(TimeRange{Millis(0), Millis(1)});
+    settle();
+    EXPECT_THAT(labelText(), AllOf(HasSubstr("None passes the filter"), Not(HasSubstr("class_check"))));
+}
+
+TEST_F(FindingPagesTest, TheOtherDeoptimisationTabsFollowTheCurrentRun) {
+    openSample("hotspot/deopt-jdk17.log.zst");
+    showPage("deoptimisations");
+    clickTab("deoptimisationTabs", "Invalidations");
+    EXPECT_THAT(shownRows("invalidations"), Contains(HasSubstr("DeoptStorm$Late")));
+    clickTab("deoptimisationTabs", "Hot throws");
+    EXPECT_EQ(shownRows("hot-throws").size(), 2);
+
+    const auto* first = &currentRun();
+    openSample("hotspot/bailout-jdk21.log.zst");
+    workspace().closeRuns({&first, 1});
+    showPage("deoptimisations");
+    clickTab("deoptimisationTabs", "Failed and barred");
+    clickRow("failures", "Tour.boxing");
+    EXPECT_EQ(selectedMethod(), "Tour.boxing");
+}
+
+} // namespace
+} // namespace jitlens::test
