@@ -178,26 +178,20 @@ void describeMegamorphic(const Inquiry& inquiry, const CallCause& cause, Finding
     const Run& run = inquiry.run;
     const CallSite& site = run.callSites[cause.calls.hottest];
     const ReceiverProfile& profile = run.profiles[site.profile];
-    const auto className = [&run](StringId id) {
-        const std::string name = javaClassName(run.strings[id]);
-        return name.substr(name.rfind('.') + 1);
-    };
     const double first = static_cast<double>(*profile.firstCount) / *profile.count;
     const double second = static_cast<double>(*profile.secondCount) / *profile.count;
     finding.kind = "megamorphic-call";
     finding.title = absl::StrFormat("The call to %s in %s is megamorphic", inquiry.names.brief(site.callee),
                                     inquiry.names.brief(site.caller));
-    finding.evidence = absl::StrFormat("It stays a virtual call at %s. Receivers: %s %s, %s %s, other classes %s.",
-                                       heatText(run, cause), className(profile.first), percentText(first),
-                                       className(profile.second), percentText(second), percentText(1 - first - second));
-    finding.advice = "C2 inlines for two classes at most, or for one that takes 90% of the calls. If a profiler puts "
-                     "time here, call the commonest class behind an instanceof test.";
+    finding.evidence =
+        absl::StrFormat("Virtual at %s. Receivers: %s %s, %s %s, other classes %s.", heatText(run, cause),
+                        briefClassName(run, profile.first), percentText(first), briefClassName(run, profile.second),
+                        percentText(second), percentText(1 - first - second));
+    finding.advice = "If a profiler puts time here, call the commonest class behind an instanceof test.";
     if (first + second < 0.5) {
-        finding.advice += " The profile keeps the first two classes that it meets, so it may have missed that one.";
+        finding.advice += " It may be neither of these: the profile keeps the first two that it meets.";
     } else if (site.parent) {
-        absl::StrAppendFormat(&finding.advice,
-                              " All callers of %s share this profile; one with few classes can use a copy.",
-                              inquiry.names.brief(site.caller));
+        finding.advice += " Or copy the method for a caller with few classes: all share one profile.";
     }
 }
 

@@ -60,6 +60,11 @@ std::string siteName(const Run& run, MethodId method, MaybeInt bci) {
     return bci ? absl::StrFormat("%s @ %d", name, *bci) : std::string(name);
 }
 
+std::string briefClassName(const Run& run, StringId name) {
+    const std::string full = javaClassName(run.strings[name]);
+    return full.substr(full.rfind('.') + 1);
+}
+
 std::optional<NotRecorded> inliningMissing(const Run& run) {
     const bool byGraal = std::ranges::count(run.compilations, Compiler::Graal, &Compilation::compiler) > 0 ||
                          std::ranges::any_of(run.metrics, [&run](const Metric& metric) {

@@ -61,6 +61,9 @@ Place placeOf(const Run& run, const Annotation& annotation);
 /// "HashMap.put @ 12"; a call that the log does not place says so.
 std::string siteName(const Run& run, MethodId method, MaybeInt bci);
 
+/// A class without its package.
+std::string briefClassName(const Run& run, StringId name);
+
 inline constexpr const char* callCountHelp = "The profile's count at compile time, not the run's; C1 logs none";
 
 /// None if the run has inlining decisions.

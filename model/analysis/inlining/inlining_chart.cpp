@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::array allVerdicts = {Verdict::Inlined, Verdict::Intrinsic, Verdict::Postponed, Verdict::Virtual,
                                     Verdict::Refused};
-constexpr std::size_t mostReasonBars = 12;
-constexpr std::size_t fewestC1Bars = 4;
+constexpr std::size_t mostReasonBars = 8;
+constexpr std::size_t mostC1Bars = 4;
 /// With more runs than this, bars side by side are too thin, so a reason shows their mean and range.
 constexpr std::size_t mostRunsSideBySide = 6;
 
@@ -155,7 +155,7 @@ std::vector<Series> reasonSeries(const NamedReasons& reasons, const std::vector<
 }
 
 /// Keeps `most` bars, the last of them for all the rarer reasons.
-void foldRareReasons(NamedReasons& reasons, std::size_t most, std::string_view owner) {
+void foldRareReasons(NamedReasons& reasons, std::size_t most) {
     if (reasons.size() <= most) {
         return;
     }
@@ -163,27 +163,28 @@ void foldRareReasons(NamedReasons& reasons, std::size_t most, std::string_view o
     for (const auto& each : std::span(reasons).subspan(most - 1)) {
         std::ranges::transform(rest.perRun, each.second.perRun, rest.perRun.begin(), std::plus());
     }
-    const std::string name = absl::StrFormat("%s%d other reasons", owner, reasons.size() - most + 1);
+    const std::string name = absl::StrFormat("%d other reasons", reasons.size() - most + 1);
     reasons.resize(most - 1);
     reasons.emplace_back(name, std::move(rest));
 }
 
-void addReasonPanel(Chart& chart, const DecisionCounts& counts) {
-    // C1 refuses far more calls, and its refusals matter far less, so they come last and get fewer bars.
+/// C1 refuses far more calls, and its refusals matter far less, so they get a scale of their own and fewer bars.
+void addReasonPanel(Chart& chart, const DecisionCounts& counts, bool ofC1) {
     NamedReasons reasons;
-    NamedReasons ofC1;
     for (const auto& each : counts.reasons) {
-        (each.second.byC1 ? ofC1 : reasons).emplace_back(each).second.perRun.resize(counts.runs.size());
+        if (each.second.byC1 == ofC1) {
+            reasons.emplace_back(each).second.perRun.resize(counts.runs.size());
+        }
     }
-    for (NamedReasons* list : {&reasons, &ofC1}) {
-        std::ranges::stable_sort(*list, std::greater(), [](const auto& each) { return each.second.total(); });
+    if (reasons.empty()) {
+        return;
     }
-    foldRareReasons(reasons, mostReasonBars - std::min(ofC1.size(), fewestC1Bars), "");
-    foldRareReasons(ofC1, mostReasonBars - reasons.size(), "C1: ");
-    reasons.insert(reasons.end(), ofC1.begin(), ofC1.end());
+    std::ranges::stable_sort(reasons, std::greater(), [](const auto& each) { return each.second.total(); });
+    foldRareReasons(reasons, ofC1 ? mostC1Bars : mostReasonBars);
     const bool averaged = counts.runs.size() > mostRunsSideBySide;
     const double rowHeight = counts.runs.size() > 2 && !averaged ? 1.5 : 1;
-    Panel panel{.title = averaged ? "Refusals by reason, mean of the runs" : "Refusals by reason",
+    Panel panel{.title = absl::StrFormat("%s by reason%s", ofC1 ? "C1's refusals" : "Refusals",
+                                         averaged ? ", mean of the runs" : ""),
                 .values = {"Calls", Unit::Count},
                 .horizontal = true,
                 .weight = static_cast<double>(reasons.size()) * rowHeight + 2,
@@ -235,9 +236,8 @@ Chart inliningChart(std::span<const LabelledRun> runs, const Query& query) {
                               formatCount(counts.compilations, "compilation"));
         chart.panels.push_back(verdictPanel(counts, runs.size() > 1));
     }
-    if (!counts.reasons.empty()) {
-        addReasonPanel(chart, counts);
-    }
+    addReasonPanel(chart, counts, false);
+    addReasonPanel(chart, counts, true);
     addCounterPanels(chart, queried);
     if (chart.panels.empty() && !chart.notRecorded) {
         chart.note = "None of these compilations makes a call.";

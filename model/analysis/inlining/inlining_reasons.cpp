@@ -102,6 +102,7 @@ constexpr auto graalReasons = std::to_array<InliningReason>({
     {"bytecode parser did not replace invoke",
      "The parser left the call to the inliner, whose reason only -Dgraal.Log=InliningPhase:3 records."},
     {"inline method", "The callee is so small that the parser inlined it."},
+    {"inlined by the bytecode parser", "The callee is so small that the parser inlined it."},
     {"inline everything", "Graal was told to inline every call."},
     {"forced inlining", "The callee is marked to be inlined always."},
     {"it is marked non-inlinable", "An annotation or a compile command forbids inlining the callee."},

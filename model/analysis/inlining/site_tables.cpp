@@ -76,6 +76,9 @@ Table receiversTable(const Run& run, const Query& query) {
     const auto receiver = [&](StringId ReceiverProfile::*name) {
         return profile([&run, name](const ReceiverProfile& each) { return javaClassName(run.strings[each.*name]); });
     };
+    const auto briefly = [&](StringId ReceiverProfile::*name) {
+        return profile([&run, name](const ReceiverProfile& each) { return briefClassName(run, each.*name); });
+    };
     const auto share = [&](MaybeInt ReceiverProfile::*count) {
         return profile([count](const ReceiverProfile& each) {
             return percentOfCalls(each, each.*count ? MaybeLong(*(each.*count)) : MaybeLong());
@@ -96,10 +99,13 @@ Table receiversTable(const Run& run, const Query& query) {
             .help("Polymorphic: other classes than these two take 1% to 10% of the calls. Megamorphic: they take more")
             .column("verdict", "Verdict", site([](const CallSite& each) { return nameOf(each.verdict); }), Unit::None,
                     ColumnStyle::Verdict)
-            .column("receiver", "Receiver", receiver(&ReceiverProfile::first), Unit::None, ColumnStyle::Method)
+            .column("receiver_class", "Receiver", receiver(&ReceiverProfile::first), Unit::None, ColumnStyle::Hidden)
+            .column("receiver", "Receiver", briefly(&ReceiverProfile::first))
             .help("The profile has room for two classes, and keeps the first two that it meets")
             .column("receiver_percent", "Share", share(&ReceiverProfile::firstCount), Unit::Percent)
-            .column("receiver2", "Second receiver", receiver(&ReceiverProfile::second), Unit::None, ColumnStyle::Method)
+            .column("receiver2_class", "Second receiver", receiver(&ReceiverProfile::second), Unit::None,
+                    ColumnStyle::Hidden)
+            .column("receiver2", "Second receiver", briefly(&ReceiverProfile::second))
             .column("receiver2_percent", "Share", share(&ReceiverProfile::secondCount), Unit::Percent)
             .column("others_percent", "Others",
                     profile([](const ReceiverProfile& each) { return percentOfCalls(each, callsToOthers(each)); }),

@@ -121,10 +121,12 @@ TEST(Callers, ListEachDecisionAboutAMethod) {
 }
 
 TEST(InliningTables, ShowReceiversIntrinsicsAndEliminations) {
-    EXPECT_THAT(tableRows("receivers", hotspotRun("tour-jdk17"), {"caller", "shape"}, named("morphic")),
-                testing::UnorderedElementsAre("Tour.monomorphic(Tour$Shape)|monomorphic",
-                                              "Tour.bimorphic(Tour$Shape)|bimorphic",
-                                              "Tour.megamorphic(Tour$Shape)|megamorphic"));
+    EXPECT_THAT(
+        tableRows("receivers", hotspotRun("tour-jdk17"), {"caller", "shape"}, named("morphic")),
+        AllOf(Contains("Tour.bimorphic(Tour$Shape)|bimorphic"), Contains("Tour.megamorphic(Tour$Shape)|megamorphic")));
+    EXPECT_THAT(tableRows("receivers", hotspotRun("compare/compare-base-1-jdk25"),
+                          {"shape", "receiver", "receiver_percent"}, named("checkout")),
+                ElementsAre("monomorphic|Orders$None|100"));
     EXPECT_EQ(tableRows("intrinsics", orders(), {"callee", "intrinsic", "uses"}).at(0),
               "java.lang.Math.max(int, int)|_max|7");
     EXPECT_THAT(
@@ -145,13 +147,14 @@ TEST(InliningTables, SayWhatWouldRecordThem) {
 }
 
 TEST(InliningChart, AgreesWithTheTotalAndAccountsForEveryRefusal) {
-    const auto& run = hotspotRun("excerpt-late-retry-jdk21");
+    const auto& run = hotspotRun("tour-jdk25");
     const Chart chart = chartOf("inlining", {&run});
-    ASSERT_EQ(chart.panels.size(), 2);
+    ASSERT_EQ(chart.panels.size(), 3);
     EXPECT_EQ(Maybe<double>(lengthOf(chart.panels[0], "inlined")), totalOf(run, "inlined_calls"));
     for (const char* verdict : {"refused", "virtual"}) {
         EXPECT_GT(lengthOf(chart.panels[0], verdict), 0);
-        EXPECT_EQ(lengthOf(chart.panels[1], verdict), lengthOf(chart.panels[0], verdict));
+        EXPECT_EQ(lengthOf(chart.panels[1], verdict) + lengthOf(chart.panels[2], verdict),
+                  lengthOf(chart.panels[0], verdict));
     }
 }
 

@@ -57,7 +57,7 @@ TEST_F(FindingPagesTest, EachInliningTabHasItsRows) {
     openSample("hotspot/tour-jdk25.log.zst");
     showPage("inlining");
     clickTab("inliningTabs", "Chart");
-    EXPECT_EQ(find<ChartPane>("inliningChart").chart().panels.size(), 2);
+    EXPECT_EQ(find<ChartPane>("inliningChart").chart().panels.size(), 3);
     clickTab("inliningTabs", "Callees");
     EXPECT_THAT(shownRows("calleeCallers"), Not(testing::IsEmpty()));
     clickTab("inliningTabs", "Receivers");

@@ -13,6 +13,9 @@
 namespace jitlens {
 namespace {
 
+/// A tree of no more rows than this fits when it is open.
+constexpr std::size_t fewRows = 15;
+
 bool hasCalls(const Run& run) {
     return !run.callSites.empty();
 }
@@ -41,6 +44,9 @@ protected:
 
     void tableShown() override {
         m_detail->clear();
+        if (pane().table().rowCount <= fewRows) {
+            pane().expand(2);
+        }
         if (pane().table().rowCount > 0) {
             pane().setCurrentRow(0);
         }
