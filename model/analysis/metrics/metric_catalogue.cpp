@@ -109,9 +109,10 @@ std::vector<const NamedMetric*> MetricCatalogue::headline() const {
 }
 
 const NamedMetric* MetricCatalogue::firstScoped() const {
-    const NamedMetric* timers = find(allTimers);
-    if (timers != nullptr) {
-        return timers;
+    for (const NamedMetric* metric : {find(allTimers), firstPerCompilation()}) {
+        if (metric != nullptr && metric->scoped) {
+            return metric;
+        }
     }
     const auto time = std::ranges::find_if(
         m_metrics, [](const NamedMetric& each) { return each.scoped && each.unit == Unit::Milliseconds; });

@@ -37,6 +37,9 @@ enum ValueTag : std::uint8_t {
     ValueGraph,
 };
 
+/// A reference of a few bytes copies a name, so a short file could otherwise fill the memory.
+constexpr std::size_t longestName = 1024;
+
 [[noreturn]] void unknownTag() {
     throw BgvDamage("The graph dump is damaged: it holds an unknown tag or constant");
 }
@@ -113,12 +116,12 @@ std::string BgvParser::readTitle() {
     for (std::uint64_t left = m_bytes.count(); left > 0; --left) {
         const Constant* value = readValue();
         const std::size_t at = title.find('%', from);
-        if (value == nullptr || at == std::string::npos || title.size() > BgvBytes::longestText) {
+        if (value == nullptr || at == std::string::npos || title.size() > longestName) {
             from = at == std::string::npos ? title.size() : at + 1;
             continue;
         }
         const std::string text =
-            value->kind == PoolClass ? value->text.substr(value->text.rfind('.') + 1) : value->text;
+            value->text.substr(value->kind == PoolClass ? value->text.rfind('.') + 1 : 0, longestName);
         title.replace(at, 2, text);
         from = at + text.size();
     }
@@ -249,8 +252,8 @@ void BgvParser::readPayload(Constant& constant) {
         }
         break;
     case PoolMethod:
-        constant.holder = readConstant().text;
-        constant.text = readConstant().text;
+        constant.holder = readConstant().text.substr(0, longestName);
+        constant.text = readConstant().text.substr(0, longestName);
         readConstant();
         m_bytes.skip(4);
         m_bytes.text();

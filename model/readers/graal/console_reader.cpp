@@ -157,7 +157,7 @@ private:
         CompilationId id = part(line).builder.findCompilation(*compileId);
         if (!printed.name.empty()) {
             if (id && m_part->run().compilations[id].outcome != Outcome::Failed) {
-                endProcess();
+                beginNextProcess();
             }
             const MethodId method =
                 part(line).builder.method(holderName(printed.holder), printed.name, printed.descriptor);
@@ -176,6 +176,7 @@ private:
         compilation.duration = printed.duration;
         compilation.codeBytes = failed ? std::nullopt : printed.codeBytes;
         compilation.memoryBytes = printed.memoryBytes;
+        m_firstSinceLine = m_nextPrintout;
         if (failed) {
             m_part->builder.setRecorded({Recorded::Failures});
         }
@@ -210,6 +211,21 @@ private:
         }
     }
 
+    /// What was printed since the last compilation's line is already the next process's.
+    void beginNextProcess() {
+        std::vector<Printout> fresh;
+        for (auto each = m_printouts.lower_bound(m_firstSinceLine); each != m_printouts.end();
+             each = m_printouts.erase(each)) {
+            fresh.push_back(std::move(each->second));
+        }
+        endProcess();
+        for (Printout& printout : fresh) {
+            printout.messages.clear();
+            const std::size_t number = open(printout.method);
+            m_printouts[number] = std::move(printout);
+        }
+    }
+
     void endProcess() {
         for (auto& [number, printout] : m_printouts) {
             attach(printout, m_part->add(methodCompilation(
@@ -234,6 +250,7 @@ private:
 
     std::map<std::size_t, Printout> m_printouts; ///< those without a compilation, numbered in order of their start
     std::size_t m_nextPrintout = 0;
+    std::size_t m_firstSinceLine = 0;
     absl::flat_hash_map<std::string, std::vector<std::size_t>> m_waiting; ///< their numbers, by method
     std::optional<std::size_t> m_traced;
     absl::flat_hash_map<std::string, std::optional<std::size_t>> m_logging; ///< by thread

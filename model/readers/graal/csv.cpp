@@ -3,9 +3,19 @@
 #include "readers/graal/names.h"
 #include "readers/input/text.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace jitlens::graal {
+namespace {
+
+bool takeGroupMark(std::string_view& text) {
+    constexpr std::array<std::string_view, 7> marks{",", ".", "'", " ", "\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x99"};
+    return std::ranges::any_of(
+        marks, [&text](std::string_view mark) { return text.size() >= mark.size() + 3 && takePrefix(text, mark); });
+}
+
+} // namespace
 
 void CsvRow::split(std::string_view line, char separator) {
     // A spreadsheet that took the commas of a parameter list for separators pads the other rows with them.
@@ -13,17 +23,15 @@ void CsvRow::split(std::string_view line, char separator) {
         line.remove_suffix(1);
     }
     m_size = 0;
-    for (std::size_t field = 0; field < maxFields && !line.empty(); ++field) {
+    while (m_size < maxFields && !line.empty()) {
         line.remove_prefix(std::min(line.size(), line.find_first_not_of(' ')));
         if (line.starts_with('"')) {
-            m_fields[field] = takeQuoted(line, m_unquoted[field]);
+            m_fields[m_size] = takeQuoted(line, m_unquoted[m_size]);
             takeUntil(line, separator);
         } else {
-            m_fields[field] = trimmed(takeUntil(line, separator));
+            m_fields[m_size] = trimmed(takeUntil(line, separator));
         }
-        if (!m_fields[field].empty()) {
-            m_size = field + 1;
-        }
+        m_size += m_fields[m_size].empty() ? 0 : 1;
     }
 }
 
@@ -53,8 +61,8 @@ Maybe<double> parseCsvNumber(std::string_view text) {
     std::string digits;
     if (takeInteger<std::int64_t>(rest)) {
         digits = text.substr(0, text.size() - rest.size());
-        for (; rest.size() >= 4 && contains(",.' ", rest.substr(0, 1)); rest.remove_prefix(4)) {
-            digits += rest.substr(1, 3);
+        for (; takeGroupMark(rest); rest.remove_prefix(3)) {
+            digits += rest.substr(0, 3);
         }
     }
     if (const MaybeLong grouped = parseInteger<std::int64_t>(digits); grouped && rest.empty()) {

@@ -12,7 +12,7 @@ public:
     /// The fields last until the next call, and no longer than the line.
     void split(std::string_view line, char separator);
 
-    /// Without the empty fields at the end.
+    /// Empty fields are left out: in Graal's rows only the last can be one.
     std::size_t size() const { return m_size; }
     /// Empty past the end.
     std::string_view operator[](std::size_t field) const { return field < m_size ? m_fields[field] : ""; }

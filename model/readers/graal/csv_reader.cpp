@@ -17,7 +17,7 @@ namespace {
 /// takes three comparisons and a number, with no splitting and no look-up.
 class RowPredictor {
 public:
-    /// `line` has its line end, and `metric` and `value` point into it.
+    /// `line` has its line end, and `name` and `value` point into it.
     void learn(std::string_view line, std::string_view name, std::string_view value, MetricId metric) {
         const auto nameAt = static_cast<std::size_t>(name.data() - line.data());
         const auto valueAt = static_cast<std::size_t>(value.data() - line.data());
@@ -152,10 +152,20 @@ private:
         } else if (fits) {
             const TotalRow row = *TotalRow::parse(m_row, m_layout.shape == CsvShape::DebugValues);
             m_totals->addTotal(m_totals->scopeAt(row.scope), row.metric, row.value, row.unit);
-        } else if (m_pastTitle) {
+        } else if (m_pastTitle || !couldBeTitle(text)) {
             part().diagnose(damagedRowMessage, m_lineNumber);
         }
         m_pastTitle = m_pastTitle || fits;
+    }
+
+    /// A title or a header has no number and no unit among its fields.
+    bool couldBeTitle(std::string_view text) const {
+        for (std::size_t field = 1; field < m_row.size(); ++field) {
+            if (parseCsvNumber(m_row[field]) || unitNamed(m_row[field])) {
+                return false;
+            }
+        }
+        return m_row.size() == 1 || !text.ends_with(m_layout.separator);
     }
 
     /// Whether a row without a line end shows that nothing of its value or its unit is missing.

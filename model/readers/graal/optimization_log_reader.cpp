@@ -48,8 +48,7 @@ void countEvents(RunBuilder& builder, EventCounts& counts, const QJsonValue& pha
         if (entry[u"phaseName"].isString()) {
             countEvents(builder, counts, entry, scope);
         } else if (entry[u"eventName"].isString()) {
-            const std::string kind =
-                "OptimizationEvents[" + textOf(entry[u"optimizationName"]) + " " + textOf(entry[u"eventName"]) + "]";
+            const std::string kind = textOf(entry[u"optimizationName"]) + ": " + textOf(entry[u"eventName"]);
             ++counts[{scope, builder.metric("OptimizationEvents", Unit::Count)}];
             ++counts[{scope, builder.metric(kind, Unit::Count)}];
         }

@@ -11,16 +11,16 @@ namespace {
 /// "name=26", "name=280.7 ms" or "name=1585936 bytes"
 std::optional<TotalRow> parseAssignment(std::string_view text) {
     const std::size_t equals = text.rfind('=');
-    if (equals == std::string_view::npos || equals == 0 || isBlank(text[equals - 1])) {
+    if (equals == std::string_view::npos || equals == 0) {
         return {};
     }
-    std::string_view rest = text.substr(equals + 1);
+    std::string_view rest = trimmedFront(text.substr(equals + 1));
     const Maybe<double> value = takeReal(rest);
     const std::optional<Unit> unit = unitNamed(trimmed(rest));
     if (!value || !unit) {
         return {};
     }
-    return TotalRow{.metric = text.substr(0, equals), .value = *value, .unit = *unit};
+    return TotalRow{.metric = trimmed(text.substr(0, equals)), .value = *value, .unit = *unit};
 }
 
 /// Reads the run-wide values that are printed at exit: aggregated metrics, and JDK 9's DebugValues.
@@ -95,6 +95,8 @@ private:
         const std::optional<TotalRow> row = parseAssignment(text);
         if (row && !line.cut) {
             m_aggregated->addTotal({}, row->metric, row->value, row->unit);
+        } else if (!line.cut && contains(text, "=")) {
+            m_aggregated->diagnose(damagedRowMessage, line.number);
         }
         return row.has_value();
     }

@@ -44,7 +44,8 @@ TEST(GraalPrintCompilation, TellsFailedAndUnfinishedCompilations) {
 }
 
 TEST(GraalPrintCompilation, StartsARunWhereAnIdComesAgain) {
-    const std::string text = sampleText("graal/jdk11/trace/stdout.txt.zst");
+    std::string text = sampleText("graal/jdk11/trace/stdout.txt.zst");
+    text.erase(0, text.find("compilation of"));
     const std::vector<LabelledRun> runs = loadText(text + text);
     ASSERT_EQ(runs.size(), 2U);
     EXPECT_EQ(dumpOf(*runs[0].run), dumpOf(*runs[1].run));

@@ -77,7 +77,9 @@ TEST(GraalMetricsFile, IsTheSameForAnyBlockSizeAndLineEnd) {
 
 TEST(GraalMetricsFile, IsTheSameFromASpreadsheet) {
     const std::string expected = dumpOf(*runOf(twoBlocks));
-    EXPECT_EQ(dumpOf(*runOf(replaced(std::string(twoBlocks), ";", "\t"))), expected);
+    for (const auto& [from, to] : {std::pair(";", "\t"), {";7;", ";;7;"}, {"1234567", "1\u202F234\u202F567"}}) {
+        EXPECT_EQ(dumpOf(*runOf(replaced(std::string(twoBlocks), from, to))), expected) << to;
+    }
     EXPECT_EQ(dumpOf(*runOf("My run,,,,,,\n"
                             "method,hash,nr,id,metric,value,unit\n"
                             "\"p.A.f(int, String)int\",7,0,HotSpotCompilation-5,InliningRuns,3,\n"
@@ -99,6 +101,7 @@ TEST(GraalMetricsFile, NeverTakesATornValue) {
     const RunPtr run = runOf(replaced(std::string(twoBlocks), ";4;\n", ";4x\n"));
     EXPECT_EQ(run->metricValues.size(), 3U);
     EXPECT_EQ(run->diagnostics.at(0).firstLine, 3);
+    EXPECT_EQ(runOf(replaced(std::string(twoBlocks), ";3;\n", ";NaN;\n"))->diagnostics.at(0).firstLine, 1);
 }
 
 TEST(GraalMetricsFile, TellsAnotherProcessFromARetry) {
