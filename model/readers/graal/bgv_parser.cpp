@@ -87,7 +87,7 @@ std::optional<BgvRecord> BgvParser::next() {
 
 void BgvParser::readHeader() {
     for (const char expected : std::string_view("IGV")) {
-        if (m_bytes.u8() != expected) {
+        if (static_cast<char>(m_bytes.u8()) != expected) {
             unknownTag();
         }
     }
