@@ -13,15 +13,15 @@ using Call = CompilerEvents::Call;
 /// Rebuilds one inlining tree from decisions that name their caller but not its place in the tree.
 class TreeBuilder {
 public:
-    TreeBuilder(Run& run, CompilationId compilation)
-        : m_run(run), m_compilation(compilation), m_root(run.compilations[compilation].method) {}
+    /// `root` and the callers are named as callees are.
+    TreeBuilder(Run& run, CompilationId compilation, MethodId root) : m_run(run), m_compilation(compilation), m_root(root) {}
 
     void add(const Call& call) {
         CallSite site;
         site.compilation = m_compilation;
         site.parent = parentOf(call);
         site.depth = static_cast<std::uint16_t>(site.parent ? sites()[site.parent].depth + 1 : 1);
-        site.caller = call.caller;
+        site.caller = !site.parent && call.caller == m_root ? m_run.compilations[m_compilation].method : call.caller;
         site.callee = call.callee;
         site.reason = call.message;
         site.bci = call.bci;
@@ -139,6 +139,10 @@ void attachCompilerEvents(CompilerEvents events, bool compilationsHidden, RunBui
     Run& run = builder.run();
     auto lastAttempts = attachFailures(events.failures, compilationsHidden, builder);
 
+    const auto asCallee = [&](MethodId method) {
+        const auto found = events.asCallee.find(method);
+        return found == events.asCallee.end() ? method : found->second;
+    };
     run.callSites.reserve(events.calls.size());
     forEachCompileId(events.calls, [&](std::int32_t compileId, std::span<const Call> calls) {
         const CompilationId id =
@@ -150,8 +154,9 @@ void attachCompilerEvents(CompilerEvents events, bool compilationsHidden, RunBui
             run.compilations[id].method = calls.front().caller;
         }
         const MaybeMillis lastAttempt = lastAttempts[compileId];
-        TreeBuilder tree(run, id);
-        for (const Call& call : calls) {
+        TreeBuilder tree(run, id, asCallee(run.compilations[id].method));
+        for (Call call : calls) {
+            call.caller = asCallee(call.caller);
             if (call.at >= lastAttempt) {
                 tree.add(call);
             }

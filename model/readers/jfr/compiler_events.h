@@ -30,6 +30,7 @@ struct CompilerEvents {
     std::vector<PhaseEvent> phases;
     std::vector<Call> calls;
     std::vector<Failure> failures;
+    absl::flat_hash_map<MethodId, MethodId> asCallee; ///< of the methods that have another name as a callee
 };
 
 /// Gives the builder's compilations their phases, inlining trees and failures. Events of an unknown compilation make

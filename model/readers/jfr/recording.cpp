@@ -5,19 +5,25 @@
 
 #include <jitlens/model/vm_flags.h>
 
+#include <absl/strings/str_format.h>
+
 namespace jitlens::jfr {
 namespace {
 
 constexpr std::string_view formatName = "JFR";
 constexpr std::string_view settingsFlag = "-XX:StartFlightRecording=settings=jitlens.jfc,filename=run.jfr";
 
-/// A hidden class as the JVM's logs spell it. A recording has "Host$$Lambda+0x1f00" for a callee, and for a constant
-/// that or "Host$$Lambda/0x1f00", perhaps with a hash code after a further slash or dot.
+/// Splits off the hash code that ends the name of a hidden class in some JDKs' constants.
+MaybeInt takeHashCode(std::string_view& name) {
+    const std::size_t mark = name.find_last_not_of("0123456789");
+    const bool marked = mark != std::string_view::npos && (name[mark] == '/' || name[mark] == '.');
+    const MaybeInt hash = marked ? parseInteger(name.substr(mark + 1)) : std::nullopt;
+    name = hash ? name.substr(0, mark) : name;
+    return hash;
+}
+
+/// A hidden class as the JVM's logs spell it, "Host$$Lambda/0x1f00". A recording may have a plus or a dot there.
 std::string_view loggedClassName(std::string_view name, std::string& scratch) {
-    const std::size_t hash = name.find_last_not_of("0123456789");
-    if (hash != std::string_view::npos && hash + 1 < name.size() && (name[hash] == '/' || name[hash] == '.')) {
-        name = name.substr(0, hash);
-    }
     const std::size_t address = name.rfind("0x");
     if (address == std::string_view::npos || address == 0 || (name[address - 1] != '+' && name[address - 1] != '.')) {
         return name;
@@ -167,8 +173,8 @@ StringId Recording::string(const Value& value) {
     return m_builder.string(value.text(m_scratch[0]));
 }
 
-MethodId Recording::method(const Value& holder, const Value& method) {
-    const std::string_view holderName = loggedClassName(holder.text(m_scratch[0]), m_scratch[0]);
+MethodId Recording::method(std::string_view holder, const Value& method) {
+    const std::string_view holderName = loggedClassName(holder, m_scratch[0]);
     const std::string_view name = method["name"].text(m_scratch[1]);
     const std::string_view descriptor = method["descriptor"].text(m_scratch[2]);
     if (holderName.empty() || name.empty()) {
@@ -182,8 +188,17 @@ MethodId Recording::method(const Value& holder, const Value& method) {
 
 MethodId Recording::method(const Value& constant) {
     const auto [known, isNew] = m_methods.try_emplace(constant.identity());
-    if (isNew) {
-        known->second = method(constant["type"]["name"], constant);
+    if (!isNew) {
+        return known->second;
+    }
+    std::string_view holder = constant["type"]["name"].text(m_scratch[0]);
+    const MaybeInt hash = takeHashCode(holder);
+    // Before JDK 15 only the hash code tells generated classes apart, and a callee is named without it.
+    const std::string hashed = hash && !contains(holder, "0x") ? absl::StrFormat("%s/0x%x", holder, *hash) : "";
+    const MethodId asCallee = method(holder, constant);
+    known->second = hashed.empty() ? asCallee : method(hashed, constant);
+    if (known->second != asCallee) {
+        m_events.asCallee[known->second] = asCallee;
     }
     return known->second;
 }
@@ -224,7 +239,7 @@ void Recording::readPhase(const Value& event) {
 void Recording::readInlining(const Value& event) {
     const Value callee = event["callee"];
     m_events.calls.push_back({event["compileId"].int32(), startOf(event), method(event["caller"]),
-                              method(callee["type"], callee), string(event["message"]), event["bci"].int32(),
+                              method(callee["type"].text(m_scratch[0]), callee), string(event["message"]), event["bci"].int32(),
                               event["succeeded"].isTrue()});
 }
 

@@ -76,7 +76,7 @@ private:
     MaybeMillis durationOf(const Value& event) const;
     StringId string(const Value& value);
     /// Of a method constant, or of the three strings that name a callee.
-    MethodId method(const Value& holder, const Value& method);
+    MethodId method(std::string_view holder, const Value& method);
     MethodId method(const Value& constant);
 
     bool hidesCompilations() const;
