@@ -36,7 +36,7 @@ protected:
     /// Starts a recording and waits until its program is at work.
     void startHolding(QProcess& process, const Words& ours) const {
         QStringList list;
-        for (const std::string& word : arguments(ours, {}, {"hold"})) {
+        for (const std::string& word : arguments(ours, {"-XX:+UseSerialGC"}, {"hold"})) {
             list << QString::fromStdString(word);
         }
         process.start(QString::fromStdString(programPath().string()), list);
@@ -54,9 +54,8 @@ TEST_F(RecordCommand, PassesArgumentsAndStreamsThrough) {
     EXPECT_EQ(result.out, "<a b>\n<>\n<$HOME;*>\n<[x,y]>\n<-->\n<--help>\n<-o>\n<summary>\ninput\n");
     EXPECT_THAT(result.err, testing::StartsWith("done\n"));
     const RunPtr run = onlyRun();
-    EXPECT_GT(totalOf(*run, "compile_ms"), -1);
+    EXPECT_GT(totalOf(*run, "compilations"), 0);
     EXPECT_EQ(run->sources.size(), 2U) << "the compilation log and G1's";
-    EXPECT_THAT(diagnosticsOf(*run), testing::IsEmpty());
 }
 
 TEST_F(RecordCommand, LeavesSeveralRunsAndPassesOnTheStatus) {

@@ -101,7 +101,8 @@ bool CiTimeParser::readFigure(std::string_view line, RunBuilder& builder) {
     } else if (!m_inTree) {
         addRunMetric(m_heading + ": " + std::string(label), *figure, builder);
     } else if (overlaps || figure->second != Unit::Milliseconds) {
-        const MetricValue value{.scope = m_levels.size() > 1 && overlaps ? m_levels[m_levels.size() - 2].scope : ScopeId(),
+        const MetricValue value{.scope =
+                                    m_levels.size() > 1 && overlaps ? m_levels[m_levels.size() - 2].scope : ScopeId(),
                                 .metric = builder.metric(label, figure->second),
                                 .value = figure->first};
         builder.run().metricValues.add(value);
@@ -124,9 +125,13 @@ void CiTimeParser::addTime(std::string_view label, MaybeMillis time, std::size_t
     if (time) {
         level.value = values.add(
             {.scope = level.scope, .metric = builder.metric(timeMetric, Unit::Milliseconds), .value = (*time).count()});
-        if (!m_levels.empty() && m_levels.back().value) {
-            Maybe<double>& own = values[m_levels.back().value].value;
-            own = std::max(0.0, *own - (*time).count());
+        // Some timers also run outside the phase that they are listed under, and then took an outer one's time.
+        double left = (*time).count();
+        for (auto outer = m_levels.rbegin(); outer != m_levels.rend() && outer->value; ++outer) {
+            Maybe<double>& own = values[outer->value].value;
+            const double taken = std::min(*own, left);
+            own = *own - taken;
+            left -= taken;
         }
     }
     m_levels.push_back(level);

@@ -19,7 +19,8 @@ void InliningTrees::begin(CompilationId compilation, MaybeInt bytecodeBytes, May
     const Owner owner{compilation, row.method, bytecodeBytes.valueOr(0), thread};
     // Two ids show that these are threads, not the process.
     const std::deque<Owner>& earlier = m_lastBegun == Compiler::C1 ? m_c1 : m_c2;
-    if (thread && m_byThread.empty() && !earlier.empty() && earlier.front().thread && earlier.front().thread != thread) {
+    if (thread && m_byThread.empty() && !earlier.empty() && earlier.front().thread &&
+        earlier.front().thread != thread) {
         m_byThread[*earlier.front().thread] = earlier.front();
     }
     if (thread && !m_byThread.empty()) {
@@ -78,7 +79,13 @@ void InliningTrees::settleCompilers() {
         }
         first = compiler == Compiler::Unknown ? first : compiler;
     }
-    Compiler previous = first == Compiler::Unknown ? m_lastBegun : first;
+    Compiler previous = first;
+    if (previous == Compiler::Unknown && !m_block.empty()) {
+        const Site& line = m_block.front();
+        const bool continuesC1 =
+            !m_c1.empty() && (line.level > 0 || (line.bci > m_c1.front().lastTopBci && line.bci < m_c1.front().bytes));
+        previous = continuesC1 || m_c2.empty() ? Compiler::C1 : Compiler::C2;
+    }
     for (Site& line : m_block) {
         previous = line.compiler = line.compiler == Compiler::Unknown ? previous : line.compiler;
     }
@@ -138,8 +145,11 @@ InliningTrees::Owner* InliningTrees::likeliestC2Owner(std::span<const Site> line
         int score = owner.last ? -1 : 0;
         bool flawless = !owner.last;
         for (const Site& line : lines) {
-            if (line.level == 0 && line.compiler == Compiler::C2) {
-                const int points = line.bci >= owner.bytes ? outsideMethod : agreement(owner.method, owner.bytes, line);
+            if (line.compiler != lines.front().compiler) {
+                break;
+            }
+            if (line.level == 0) {
+                const int points = line.bci >= owner.bytes ? outsideMethod : agreement(owner.method, line);
                 score += points;
                 flawless = flawless && points > 0;
             }
@@ -156,8 +166,8 @@ InliningTrees::Owner* InliningTrees::likeliestC2Owner(std::span<const Site> line
 }
 
 /// Positive if an earlier tree of the method had a callee of the line's name at its bci, negative if it had another.
-int InliningTrees::agreement(MethodId method, std::int32_t bytes, const Site& line) const {
-    const auto found = m_calleeNames.find({method, bytes, line.bci});
+int InliningTrees::agreement(MethodId method, const Site& line) const {
+    const auto found = m_calleeNames.find({method, line.bci});
     const MethodId callee = m_calls[line.call].callee;
     if (found == m_calleeNames.end() || !callee) {
         return 0;
@@ -196,8 +206,8 @@ Id<InliningTrees::Site> InliningTrees::chooseBody(const Site& line, const Owner&
     if (line.bci >= site.bodyBytes) {
         return twin;
     }
-    const int forLatest = agreement(m_calls[site.call].callee, site.bodyBytes, line);
-    const int forTwin = agreement(m_calls[m_sites[twin].call].callee, m_sites[twin].bodyBytes, line);
+    const int forLatest = agreement(m_calls[site.call].callee, line);
+    const int forTwin = agreement(m_calls[m_sites[twin].call].callee, line);
     if (forTwin != forLatest) {
         return forTwin > forLatest ? twin : latest;
     }
@@ -214,10 +224,18 @@ void InliningTrees::place(Site line, const Position& position) {
     if (line.level == 0) {
         owner.lastTopBci = line.bci;
         if (const MethodId callee = m_calls[line.call].callee; callee && line.compiler == Compiler::C1) {
-            m_calleeNames[{owner.method, owner.bytes, line.bci}] = m_run.methods[callee].name;
+            m_calleeNames[{owner.method, line.bci}] = m_run.methods[callee].name;
         }
     }
     line.placed = line.level == 0 || line.parent;
+    // C2 first refuses a native method that it then replaces with an intrinsic.
+    if (owner.last && m_calls[line.call].verdict == Verdict::Intrinsic && atSameBytecode(m_sites[owner.last], line)) {
+        const PrintedCall& before = m_calls[m_sites[owner.last].call];
+        if (before.verdict == Verdict::Refused && before.callee == m_calls[line.call].callee) {
+            m_sites[owner.last].call = line.call;
+            return;
+        }
+    }
     owner.last = m_sites.add(line);
 }
 
@@ -228,7 +246,8 @@ std::int64_t InliningTrees::finish() {
         const auto index = static_cast<std::size_t>(&site - m_sites.data());
         const PrintedCall& call = m_calls[site.call];
         // The profile is printed after the last target of its call.
-        const bool sharesProfile = !site.profile && index + 1 < m_sites.size() && atSameBytecode(site, m_sites[index + 1]);
+        const bool sharesProfile =
+            !site.profile && index + 1 < m_sites.size() && atSameBytecode(site, m_sites[index + 1]);
         depths[index] = static_cast<std::uint16_t>(site.parent ? depths[site.parent.index()] + 1 : 1);
         return CallSite{.caller = site.parent   ? m_calls[m_sites[site.parent].call].callee
                                   : site.placed ? m_run.compilations[site.compilation].method

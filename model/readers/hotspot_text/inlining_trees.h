@@ -48,13 +48,12 @@ private:
         Owner* owner = nullptr;
         Id<Site> parent;
     };
-    /// A bytecode of a method, whose size tells most overloads apart.
-    using Bytecode = std::tuple<MethodId, std::int32_t, std::int32_t>;
+    using Bytecode = std::pair<MethodId, std::int32_t>;
 
     void settleCompilers();
     Position positionOf(std::span<const Site> lines, Owner* previous);
     Owner* likeliestC2Owner(std::span<const Site> lines);
-    int agreement(MethodId method, std::int32_t bytes, const Site& line) const;
+    int agreement(MethodId method, const Site& line) const;
     Id<Site> ancestorAt(std::size_t level, Id<Site> site) const;
     Id<Site> parentOf(const Site& line, const Owner& owner) const;
     Id<Site> chooseBody(const Site& line, const Owner& owner, Id<Site> latest) const;

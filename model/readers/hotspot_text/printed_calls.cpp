@@ -1,7 +1,6 @@
 #include "readers/hotspot_text/printed_calls.h"
 
 #include "readers/hotspot_text/call_sites.h"
-#include "readers/hotspot_text/printed_lines.h"
 #include "readers/input/text.h"
 
 namespace jitlens {
@@ -24,6 +23,7 @@ constexpr KnownWords knownWords[] = {
     {"receiver is statically known", Compiler::C1, true},
     {"intrinsic", Compiler::C1},
     {"callee", Compiler::C1},
+    {"no static binding", Compiler::C1},
     {"not inlineable", Compiler::C1},
     {"don't inline Throwable", Compiler::C1},
     {"recursive inlining too deep", Compiler::C1},
@@ -83,7 +83,7 @@ IdRange<PrintedCall> PrintedCalls::known(std::string_view text) const {
 // JDK 25 puts all that happened at one bytecode on one line:
 // "A::f (2 bytes)   inline (hot)   callee changed to  B::f (2 bytes)   too big   callee changed to  Caller::g (7 bytes)
 //    \-> TypeProfile (43/321028 counts) = B"
-IdRange<PrintedCall> PrintedCalls::parse(std::string_view text, RunBuilder& builder) {
+IdRange<PrintedCall> PrintedCalls::parse(std::string_view text, PrintedMethods& methods, RunBuilder& builder) {
     std::string_view rest = text;
     std::optional<PrintedMethod> method = takePrintedMethod(rest);
     if (!method) {
@@ -91,7 +91,7 @@ IdRange<PrintedCall> PrintedCalls::parse(std::string_view text, RunBuilder& buil
     }
     const std::size_t first = m_calls.size();
     const auto begin = [&] {
-        PrintedCall call{.callee = methodOf(*method, builder), .bytes = method->bytes};
+        PrintedCall call{.callee = methods.idOf(*method, builder), .bytes = method->bytes};
         // A call that could not be bound at first has found its target.
         if (m_calls.size() > first && (m_calls.back().verdict == Verdict::Virtual ||
                                        builder.run().strings[m_calls.back().reason].ends_with("not constant"))) {
@@ -120,7 +120,8 @@ IdRange<PrintedCall> PrintedCalls::parse(std::string_view text, RunBuilder& buil
             applyMessage(message, m_calls.back(), builder);
         }
     }
-    const IdRange<PrintedCall> calls{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(m_calls.size() - first)};
+    const IdRange<PrintedCall> calls{static_cast<std::uint32_t>(first),
+                                     static_cast<std::uint32_t>(m_calls.size() - first)};
     for (PrintedCall& call : std::span(m_calls).subspan(first)) {
         call.profile = profile;
         call.compiler = severalTargets ? Compiler::C2 : call.compiler;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run_builder.h"
+#include "readers/hotspot_text/printed_lines.h"
 
 namespace jitlens {
 
@@ -22,7 +22,7 @@ public:
     /// Empty if the text is new.
     IdRange<PrintedCall> known(std::string_view text) const;
     /// Empty if the text is no call.
-    IdRange<PrintedCall> parse(std::string_view text, RunBuilder& builder);
+    IdRange<PrintedCall> parse(std::string_view text, PrintedMethods& methods, RunBuilder& builder);
     const Rows<PrintedCall>& all() const { return m_calls; }
 
 private:

@@ -69,7 +69,8 @@ std::optional<PrintedMethod> takePrintedMethod(std::string_view& text) {
         std::string_view rest = text.substr(open + 2);
         method.bytes = takeInteger(rest);
         method.native = !method.bytes && takePrefix(rest, "native)");
-        const bool closed = method.bytes ? takePrefix(rest, " bytes)") : method.native || takePrefix(rest, "not loaded)");
+        const bool closed =
+            method.bytes ? takePrefix(rest, " bytes)") : method.native || takePrefix(rest, "not loaded)");
         // A name may itself hold what looks like a size.
         if (closed && !rest.starts_with(" (") && !rest.starts_with(" @ ")) {
             text = rest;
@@ -79,7 +80,7 @@ std::optional<PrintedMethod> takePrintedMethod(std::string_view& text) {
     return std::nullopt;
 }
 
-MethodId methodOf(const PrintedMethod& printed, RunBuilder& builder) {
+MethodId PrintedMethods::idOf(const PrintedMethod& printed, RunBuilder& builder) {
     std::string decoded;
     std::string_view name = printed.name;
     if (needsDecoding(name)) {
@@ -94,11 +95,20 @@ MethodId methodOf(const PrintedMethod& printed, RunBuilder& builder) {
     if (holder.ends_with("invoke.MethodHandle")) { // "linkToStatic(LL)I" has a signature of its own kind
         name = name.substr(0, name.find('('));
     }
-    const MethodId id = builder.method(holder, name, {});
-    if (id && !builder.run().methods[id].bytecodeBytes) {
-        builder.run().methods[id].bytecodeBytes = printed.bytes;
+    const MethodId first = builder.method(holder, name, {});
+    Rows<Method>& methods = builder.run().methods;
+    if (!methods[first].bytecodeBytes) {
+        methods[first].bytecodeBytes = printed.bytes;
     }
-    return id;
+    if (!printed.bytes || printed.bytes == methods[first].bytecodeBytes) {
+        return first;
+    }
+    MethodId& overload = m_overloads[{first, *printed.bytes}];
+    if (!overload) {
+        overload =
+            methods.add({.holder = methods[first].holder, .name = methods[first].name, .bytecodeBytes = printed.bytes});
+    }
+    return overload;
 }
 
 std::optional<CompilationLine> parseCompilationLine(std::string_view text) {
@@ -157,7 +167,7 @@ std::optional<SizeLine> parseSizeLine(std::string_view text) {
     return line;
 }
 
-bool readBarredLine(std::string_view text, MaybeMillis at, RunBuilder& builder) {
+bool readBarredLine(std::string_view text, MaybeMillis at, PrintedMethods& methods, RunBuilder& builder) {
     const std::size_t start = text.find("made not ");
     text.remove_prefix(std::min(start, text.size()));
     takePrefix(text, "made not ");
@@ -173,7 +183,7 @@ bool readBarredLine(std::string_view text, MaybeMillis at, RunBuilder& builder) 
     if (!method) {
         return false;
     }
-    const BarredMethod barred{methodOf(*method, builder), builder.string(trimmed(text)), at,
+    const BarredMethod barred{methods.idOf(*method, builder), builder.string(trimmed(text)), at,
                               level >= 1 && level <= 4 ? static_cast<Tier>(*level) : Tier::Unknown, osr};
     builder.run().barredMethods.add(barred);
     return true;

@@ -31,8 +31,10 @@ struct SizeLine {
 };
 std::optional<SizeLine> parseSizeLine(std::string_view line);
 
+class PrintedMethods;
+
 /// "made not compilable on level 4  Tour::sum (40 bytes)   out of nodes". True if the line is one.
-bool readBarredLine(std::string_view line, MaybeMillis at, RunBuilder& builder);
+bool readBarredLine(std::string_view line, MaybeMillis at, PrintedMethods& methods, RunBuilder& builder);
 
 /// "          !     @ 28   java.lang.Integer::<init> (10 bytes)   inline"
 struct CallLine {
@@ -51,7 +53,15 @@ struct PrintedMethod {
 };
 /// Takes a method and its size from the front of the text.
 std::optional<PrintedMethod> takePrintedMethod(std::string_view& text);
-MethodId methodOf(const PrintedMethod& method, RunBuilder& builder);
+
+/// The methods of one process. Text gives no parameters, so only their sizes tell overloads apart.
+class PrintedMethods {
+public:
+    MethodId idOf(const PrintedMethod& method, RunBuilder& builder);
+
+private:
+    absl::flat_hash_map<std::pair<MethodId, std::int32_t>, MethodId> m_overloads; ///< by the first one seen, and size
+};
 
 /// What -Xlog puts before a line: "[0.480s][4711][4720][debug][jit,inlining   ]".
 struct LogDecorations {

@@ -81,7 +81,7 @@ CompilationId PrintedProcess::begin(const CompilationLine& line, MaybeMillis at)
     CompilationId id = m_builder.compilation(line.compileId);
     id = compilations.size() > before ? id : compilations.add({});
     Compilation& compilation = compilations[id];
-    compilation.method = methodOf({line.method, line.bytes}, m_builder);
+    compilation.method = m_methods.idOf({line.method, line.bytes}, m_builder);
     compilation.osr = line.osr;
     compilation.osrBci = line.osrBci >= 0 ? line.osrBci : std::nullopt;
     compilation.blocking = line.blocking;
@@ -126,7 +126,7 @@ bool PrintedProcess::addKnown(const CallLine& line, std::string_view text) {
 }
 
 bool PrintedProcess::add(const CallLine& line, std::string_view text) {
-    return addKnown(line, text) || addCalls(line, m_calls.parse(line.call, m_builder), text);
+    return addKnown(line, text) || addCalls(line, m_calls.parse(line.call, m_methods, m_builder), text);
 }
 
 bool PrintedProcess::addCalls(const CallLine& line, IdRange<PrintedCall> calls, std::string_view text) {
@@ -138,7 +138,11 @@ bool PrintedProcess::addCalls(const CallLine& line, IdRange<PrintedCall> calls, 
     m_callsDecorated = m_callsDecorated.value_or(decorated);
     // An intrinsic that was not used is followed by the decision on the ordinary call.
     if (decorated == m_callsDecorated && !line.call.ends_with("failed to inline (intrinsic)")) {
-        m_margin = std::min(m_margin, line.column);
+        // The first line sets the margin. It was inside a tree if many others stand left of it; a few are torn ones.
+        constexpr std::int64_t linesForEachTorn = 10;
+        if (++m_callLines == 1 || (line.column < m_margin && ++m_linesLeftOfMargin * linesForEachTorn > m_callLines)) {
+            m_margin = line.column;
+        }
         const MaybeLong thread = m_hasThreads ? parseLogDecorations(text).lastId : std::nullopt;
         m_trees.add(levelOf(line.column), line.bci, calls, thread);
     }

@@ -12,13 +12,14 @@ namespace jitlens {
 class PrintedProcess {
 public:
     PrintedProcess(std::string_view kind, std::uint64_t offset)
- : m_kind(kind), m_offset(offset), m_trees(m_calls.all(), m_builder.run()) {}
+        : m_kind(kind), m_offset(offset), m_trees(m_calls.all(), m_builder.run()) {}
     PrintedProcess(const PrintedProcess&) = delete;
     PrintedProcess& operator=(const PrintedProcess&) = delete;
 
     /// The lines that follow come from this file.
     void setSource(const SourceInfo& source);
     bool hasCompilations() const { return !m_builder.run().compilations.empty(); }
+    bool hasCalls() const { return m_callLines > 0; }
     MaybeMillis lastMoment() const { return m_builder.run().vm.uptime; }
     bool insideBlock() const { return m_memStat.insideBlock() || m_ciTime.insideBlock(); }
 
@@ -28,12 +29,14 @@ public:
 
     void add(const CompilationLine& line, const LogDecorations& decorations);
     void add(const SizeLine& line);
+    /// Whether a call stands further left than those of a compiled method do, as the rest of a torn line may.
+    bool leftOfMargin(const CallLine& line) const { return hasCalls() && line.column < m_margin; }
     /// Adds the call only if the same text was seen before, which is quick.
     bool addKnown(const CallLine& line, std::string_view text);
     bool add(const CallLine& line, std::string_view text);
     /// `at` is the position of the arrow.
     bool addProfile(std::string_view text, std::size_t at);
-    bool addBarred(std::string_view text) { return readBarredLine(text, lastMoment(), m_builder); }
+    bool addBarred(std::string_view text) { return readBarredLine(text, lastMoment(), m_methods, m_builder); }
     /// A line of MemStat or CITime.
     bool addReport(std::string_view text);
     void diagnose(std::string_view message, std::int64_t line) { m_builder.diagnose(m_source, message, line); }
@@ -50,11 +53,14 @@ private:
     std::uint64_t m_offset;
     RunBuilder m_builder;
     SourceId m_source;
+    PrintedMethods m_methods;
     PrintedCalls m_calls;
     InliningTrees m_trees;
     MemStatParser m_memStat;
     CiTimeParser m_ciTime;
-    std::size_t m_margin = std::numeric_limits<std::size_t>::max(); ///< the column of calls in the compiled method
+    std::size_t m_margin = 0; ///< the column of calls in the compiled method
+    std::int64_t m_callLines = 0;
+    std::int64_t m_linesLeftOfMargin = 0;
     std::optional<bool> m_callsDecorated;
     bool m_hasThreads = false;
 };

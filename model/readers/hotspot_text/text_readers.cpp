@@ -98,6 +98,9 @@ public:
             return true;
         }
         m_inStretch = readWhole(line) || (!m_torn.empty() && readRestOfTorn(line));
+        if (!m_inStretch) {
+            noteLostCall(line);
+        }
         return m_inStretch;
     }
 
@@ -116,8 +119,12 @@ private:
         const std::size_t at = text.find('@');
         std::optional<CallLine> call = at == std::string_view::npos ? std::nullopt : parseCallLine(text, at);
         call = call && call->column >= leastCallColumn && !line.cut ? call : std::nullopt;
-        if (PrintedProcess* const process = treeProcess(text); call && process && process->addKnown(*call, text)) {
-            return true;
+        if (PrintedProcess* const process = treeProcess(text); call && process != nullptr) {
+            if (!m_torn.empty() && process->leftOfMargin(*call)) {
+                call.reset();
+            } else if (process->addKnown(*call, text)) {
+                return true;
+            }
         }
         if (const std::optional<CompilationLine> compilation = parseCompilationLine(text)) {
             return readCompilation(*compilation, line);
@@ -196,14 +203,15 @@ private:
         const std::string whole = std::exchange(m_torn, {}) + std::string(line.text);
         const std::size_t at = whole.find('@');
         const std::optional<CallLine> call = at == std::string::npos ? std::nullopt : parseCallLine(whole, at);
-        if (call && call->column >= leastCallColumn && addCall(*call, whole, line)) {
-            return true;
+        return call && call->column >= leastCallColumn && addCall(*call, whole, line);
+    }
+
+    void noteLostCall(const Line& line) {
+        PrintedProcess* const process = treeProcess(line.text);
+        std::string_view rest = line.text;
+        if (process != nullptr && process->hasCalls() && takePrintedMethod(rest) && rest.starts_with("   ")) {
+            process->diagnose("an inlining decision is mixed up with other output and is left out", line.number);
         }
-        if (at != std::string::npos && treeProcess(whole) != nullptr) {
-            treeProcess(whole)->diagnose("an inlining decision is mixed up with other output and is left out",
-                                         line.number);
-        }
-        return false;
     }
 
     bool readRareLine(const Line& line) {
@@ -243,7 +251,8 @@ private:
     std::string m_lastName;
     std::string m_torn; ///< the start of a tree's line, whose rest comes after other threads' lines
     bool m_padsMillis = false;
-    bool m_inStretch = false; ///< the last line was ours, so the next probably is: asking for it spares the other readers
+    bool m_inStretch =
+        false; ///< the last line was ours, so the next probably is: asking for it spares the other readers
 };
 
 } // namespace

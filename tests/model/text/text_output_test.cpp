@@ -38,7 +38,13 @@ std::string call(std::size_t depth, const std::string& text) {
 }
 
 TEST(PrintCompilation, CountsEachCompilationOnce) {
-    const std::tuple<const char*, int, int> known[] = {{"printcompilation-jdk17", 109, 50}, {"printcompilation-jdk25", 111, 48}, {"printcompilation-jdk8", 101, 43}, {"printcompilation-notiered-jdk17", 6, 3}, {"printcompilation2-jdk21", 13, 7}, {"xlog-jdk17", 109, 48}, {"xlog-jdk25", 112, 48}};
+    const std::tuple<const char*, int, int> known[] = {{"printcompilation-jdk17", 109, 50},
+                                                       {"printcompilation-jdk25", 111, 48},
+                                                       {"printcompilation-jdk8", 101, 43},
+                                                       {"printcompilation-notiered-jdk17", 6, 3},
+                                                       {"printcompilation2-jdk21", 13, 7},
+                                                       {"xlog-jdk17", 109, 48},
+                                                       {"xlog-jdk25", 112, 48}};
     for (const auto& [name, compilations, invalidations] : known) {
         const jitlens::Run& run = textRun(name);
         EXPECT_EQ(totalOf(run, "compilations"), compilations) << name;
@@ -91,6 +97,13 @@ TEST(PrintCompilation, ReadsFailuresAndOddNames) {
     EXPECT_EQ(run->index<MethodNames>().full(rowOf(*run, 68).method), "Names.länge");
 }
 
+TEST(PrintCompilation, TellsOverloadsApartBySize) {
+    const RunPtr run = runOf("1    1       4       A::a (5 bytes)\n2    2       3       A::a (9 bytes)\n"
+                             "3    3       3       A::a (5 bytes)\n");
+    EXPECT_FALSE(rowOf(*run, 2).recompile);
+    EXPECT_TRUE(rowOf(*run, 3).recompile);
+}
+
 TEST(PrintCompilation, FindsALineBehindTheProgramsOutput) {
     const RunPtr run = runOf("143    1       3       A::a (1 bytes)\n"
                              "std::vector 12 3 (5 bytes) user@host\n"
@@ -121,8 +134,8 @@ TEST(PrintCompilation, RotatedFilesAreOneRun) {
 TEST(PrintCompilation, BothDialectsAtOnceCountOnce) {
     const RunPtr run = runOf("[0.143s][info][jit,compilation]    1       3       A::a (9 bytes)\n"
                              "    143    1       3       A::a (9 bytes)\n"
-                             "[0.143s][debug][jit,inlining] " + call(1, "@ 1   A::b (1 bytes)   inline") +
-                             call(1, "@ 1   A::b (1 bytes)   inline"));
+                             "[0.143s][debug][jit,inlining] " +
+                             call(1, "@ 1   A::b (1 bytes)   inline") + call(1, "@ 1   A::b (1 bytes)   inline"));
     EXPECT_THAT(treeOf(*run, 1), ElementsAre("1 1 A.b inlined"));
 }
 
@@ -140,7 +153,8 @@ TEST(PrintInlining, GivesTheTreesThatTheLogStates) {
     int trees = 0;
     for (const Compilation& row : stated.compilations) {
         if (row.outcome == Outcome::Installed && !row.callSites.empty()) {
-            EXPECT_THAT(treeOf(*printed, *row.compileId), testing::UnorderedElementsAreArray(treeOf(stated, *row.compileId)))
+            EXPECT_THAT(treeOf(*printed, *row.compileId),
+                        testing::UnorderedElementsAreArray(treeOf(stated, *row.compileId)))
                 << *row.compileId;
             EXPECT_TRUE(rowOf(*printed, *row.compileId).treeOwnerGuessed);
             ++trees;
@@ -150,13 +164,13 @@ TEST(PrintInlining, GivesTheTreesThatTheLogStates) {
 }
 
 TEST(PrintInlining, FindsTheOwnerAmongSeveralRunningCompilations) {
-    const RunPtr run = runOf("     10    1       3       A::a (20 bytes)\n" +
-                             call(1, "@ 4   A::x (50 bytes)   callee is too large") +
-                             "     11    2       4       A::a (20 bytes)\n"
-                             "     12    3       4       B::b (30 bytes)\n"
-                             "     13    4       3       C::c (30 bytes)\n" +
-                             call(1, "@ 4   A::x (50 bytes)   inline (hot)") + call(1, "@ 2   C::y (5 bytes)   inline") +
-                             call(1, "@ 25   B::z (900 bytes)   hot method too big"));
+    const RunPtr run =
+        runOf("     10    1       3       A::a (20 bytes)\n" + call(1, "@ 4   A::x (50 bytes)   callee is too large") +
+              "     11    2       4       A::a (20 bytes)\n"
+              "     12    3       4       B::b (30 bytes)\n"
+              "     13    4       3       C::c (30 bytes)\n" +
+              call(1, "@ 4   A::x (50 bytes)   inline (hot)") + call(1, "@ 2   C::y (5 bytes)   inline") +
+              call(1, "@ 25   B::z (900 bytes)   hot method too big"));
     EXPECT_THAT(treeOf(*run, 2), ElementsAre("1 4 A.x inlined"));
     EXPECT_THAT(treeOf(*run, 3), ElementsAre("1 25 B.z refused"));
     EXPECT_THAT(treeOf(*run, 4), ElementsAre("1 2 C.y inlined"));
@@ -164,19 +178,34 @@ TEST(PrintInlining, FindsTheOwnerAmongSeveralRunningCompilations) {
 
 TEST(PrintInlining, AThreadIdLeavesNothingToGuess) {
     const auto by = [](int thread) { return absl::StrFormat("[0.1s][77][%d][debug][jit] ", thread); };
-    const RunPtr run = runOf(by(80) + "   1       3       A::a (20 bytes)\n" + by(81) + "   2       3       B::b (20 bytes)\n" +
-                             by(80) + call(1, "@ 4   A::x (5 bytes)   inline"));
+    const RunPtr run =
+        runOf(by(80) + "   1       3       A::a (20 bytes)\n" + by(81) + "   2       3       B::b (20 bytes)\n" +
+              by(80) + call(1, "@ 4   A::x (5 bytes)   inline"));
     EXPECT_THAT(treeOf(*run, 1), ElementsAre("1 4 A.x inlined"));
     EXPECT_FALSE(rowOf(*run, 1).treeOwnerGuessed);
     EXPECT_EQ(run->vm.processId, 77);
 }
 
 TEST(PrintInlining, MendsALineThatAnotherThreadTore) {
-    const RunPtr run = runOf("     10    1       3       A::a (20 bytes)\n" + call(1, "@ 1   A::x (15 bytes)   inline") +
-                             std::string(32, ' ') + "@ 11      487   59       4       B::b (32 bytes)\n" +
-                             call(1, "@ 28   B::z (10 bytes)   inline (hot)") + " A::y (11 bytes)   inline\n");
+    const RunPtr run =
+        runOf("     10    1       3       A::a (20 bytes)\n" + call(1, "@ 1   A::x (15 bytes)   inline") +
+              std::string(32, ' ') + "@ 11      487   59       4       B::b (32 bytes)\n" +
+              call(1, "@ 28   B::z (10 bytes)   inline (hot)") + " A::y (11 bytes)   inline\n");
     EXPECT_THAT(treeOf(*run, 1), ElementsAre("1 1 A.x inlined", "2 11 A.y inlined"));
     EXPECT_THAT(treeOf(*run, 59), ElementsAre("1 28 B.z inlined"));
+}
+
+TEST(PrintInlining, ATornIndentDoesNotMoveLaterLines) {
+    const RunPtr run = runOf("10    1       3       A::a (20 bytes)\n" + call(1, "@ 1   A::x (15 bytes)   inline") +
+                             "      11    2     n 0       B::b (native)\n" + std::string(26, ' ') +
+                             "@ 2   A::y (9 bytes)   inline\n" + call(1, "@ 7   A::z (9 bytes)   inline"));
+    EXPECT_THAT(treeOf(*run, 1), ElementsAre("1 1 A.x inlined", "2 2 A.y inlined", "1 7 A.z inlined"));
+}
+
+TEST(PrintInlining, CountsLinesBeyondRepair) {
+    const RunPtr run = runOf("10    1       3       A::a (20 bytes)\n" + call(1, "@ 1   A::x (15 bytes)   inline") +
+                             "   @ 6   A::y (9 bytes)   inline (hot)\n");
+    EXPECT_THAT(diagnosticsOf(*run), ElementsAre(HasSubstr("mixed up")));
 }
 
 TEST(PrintInlining, ReadsBothTargetsOfOneLine) {
@@ -189,8 +218,9 @@ TEST(PrintInlining, ReadsBothTargetsOfOneLine) {
 }
 
 TEST(PrintInlining, SilenceMeansInlinedOnJdk8) {
-    EXPECT_THAT(treeOf(textRun("printinlining-jdk8"), 12),
-                testing::IsSupersetOf({"1 17 AbstractStringBuilder.newCapacity refused", "1 20 Arrays.copyOf inlined"}));
+    EXPECT_THAT(
+        treeOf(textRun("printinlining-jdk8"), 12),
+        testing::IsSupersetOf({"1 17 AbstractStringBuilder.newCapacity refused", "1 20 Arrays.copyOf inlined"}));
 }
 
 TEST(PrintInlining, AloneItNamesTheMissingFlag) {
@@ -212,7 +242,7 @@ double subtreeTime(const Run& run, std::string_view scope) {
 }
 
 TEST(CiTime, AScopeAddsUpToItsPrintedTime) {
-    EXPECT_NEAR(subtreeTime(textRun("citime-jdk25"), "C2"), 2029, 2);
+    EXPECT_NEAR(subtreeTime(textRun("citime-jdk25"), "C2"), 2029, 1e-6);
     EXPECT_NEAR(subtreeTime(textRun("citime-jdk25"), "Regalloc"), 534, 2);
     EXPECT_NEAR(subtreeTime(textRun("citime-jdk17"), "Optimize"), 723, 2);
     EXPECT_NEAR(subtreeTime(textRun("citime-jdk8"), "Emit LIR"), 14, 1e-9);

@@ -34,7 +34,7 @@ protected:
         QTest::keyClicks(part<QLineEdit>("command"), command);
         QTest::mouseClick(part<QPushButton>("start"), Qt::LeftButton);
     }
-    static QString echo() { return "java -cp \"" + toQt(workloadClassPath("Echo")) + "\" Echo "; }
+    static QString echo() { return "java -XX:+UseSerialGC -cp \"" + toQt(workloadClassPath("Echo")) + "\" Echo "; }
     std::string status() { return part<QLabel>("status")->text().toStdString(); }
     Workspace& workspace() { return m_workspace; }
 
@@ -58,7 +58,8 @@ TEST_F(RecordDialogTest, OpensWhatItRecorded) {
 
 TEST_F(RecordDialogTest, StopEndsTheProgramAndKeepsItsLog) {
     record(echo() + "hold");
-    ASSERT_TRUE(QTest::qWaitFor([&] { return part<QPlainTextEdit>("output")->toPlainText().contains("<hold>"); }, 60'000));
+    ASSERT_TRUE(
+        QTest::qWaitFor([&] { return part<QPlainTextEdit>("output")->toPlainText().contains("<hold>"); }, 60'000));
     QTest::mouseClick(part<QPushButton>("stop"), Qt::LeftButton);
     workspace().settle();
     ASSERT_EQ(workspace().runs().size(), 1U) << status();
