@@ -42,6 +42,7 @@ td.number { white-space: nowrap; }
 .method { min-width: 16em; overflow-wrap: anywhere; }
 .method span { color: #6e7781; }
 .cost { min-width: 7em; background: linear-gradient(#cfe3f5, #cfe3f5) 0 5px / var(--share) 19px no-repeat; }
+.headline { width: 100%; font-weight: 600; overflow-wrap: anywhere; }
 tr.prose td { padding-top: 0; border: 0; overflow-wrap: anywhere; }
 tr.prose b { color: #57606a; }
 @media print { body { background: #fff; } nav { display: none; } }
@@ -105,6 +106,9 @@ std::string cellHtml(const ShownColumn& shown, std::size_t row, int depth) {
         return absl::StrFormat(R"(<td class="number cost" style="--share:%.1f%%">%s</td>)", share, escaped(text));
     }
     const std::string indent = depth > 0 ? absl::StrFormat(R"( style="padding-left:%dpx")", 8 + 16 * depth) : "";
+    if (shown.column->style == ColumnStyle::Prose) {
+        return R"(<td class="headline">)" + escaped(text) + "</td>";
+    }
     if (shown.column->style == ColumnStyle::Method && cell.recorded()) {
         return absl::StrFormat(R"(<td class="method"%s>%s</td>)", indent, methodHtml(text));
     }
@@ -114,9 +118,12 @@ std::string cellHtml(const ShownColumn& shown, std::size_t row, int depth) {
 // Sentences get lines of their own beneath their row, as a column would be too narrow for them.
 std::string tableHtml(const Table& table) {
     std::vector<ShownColumn> columns = shownColumns(table);
-    const auto prose = std::ranges::stable_partition(
+    const auto sentences = std::ranges::stable_partition(
         columns, [](const ShownColumn& shown) { return shown.column->style != ColumnStyle::Prose; });
-    const std::span plain(columns.begin(), prose.begin());
+    // With little else in the row, the first sentence is its headline.
+    const bool headlined = !sentences.empty() && columns.size() - sentences.size() <= 1;
+    const std::span plain(columns.begin(), sentences.begin() + (headlined ? 1 : 0));
+    const std::span prose = std::span(columns).subspan(plain.size());
     std::string html = "<table><thead><tr>";
     for (const ShownColumn& shown : plain) {
         html += absl::StrFormat(R"(<th%s title="%s">%s</th>)", shown.numeric ? R"( class="number")" : "",
@@ -131,8 +138,9 @@ std::string tableHtml(const Table& table) {
         html += "</tr>\n";
         for (const ShownColumn& shown : prose) {
             if (shown.cells[row].recorded()) {
-                html += absl::StrFormat("<tr class=\"prose\"><td colspan=\"%d\">%s %s</td></tr>\n",
-                                        std::max<std::size_t>(plain.size(), 1), element("b", shown.column->title + ":"),
+                html += absl::StrFormat("<tr class=\"prose\">%s<td colspan=\"%d\">%s %s</td></tr>\n",
+                                        plain.size() > 1 ? "<td></td>" : "", std::max<std::size_t>(plain.size(), 2) - 1,
+                                        element("b", shown.column->title + ":"),
                                         escaped(displayText(shown.cells[row], shown.column->unit)));
             }
         }

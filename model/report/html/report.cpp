@@ -21,8 +21,9 @@ struct ReportPart {
 };
 
 constexpr std::array runParts = {
-    ReportPart{"compile-time"}, ReportPart{"methods", 15},    ReportPart{"timeline"},
-    ReportPart{"node-growth"},  ReportPart{"recompile-time"}, ReportPart{"diagnostics", 20},
+    ReportPart{"findings", 10}, ReportPart{"compile-time"}, ReportPart{"methods", 15},    ReportPart{"timeline"},
+    ReportPart{"node-growth"},  ReportPart{"inlining"},     ReportPart{"recompile-time"}, ReportPart{"trap-sites", 10},
+    ReportPart{"failures", 10}, ReportPart{"refinement"},   ReportPart{"heavy-hitters"},  ReportPart{"diagnostics", 20},
 };
 
 Table firstRows(Table table, std::size_t rows) {
