@@ -5,8 +5,59 @@
 namespace jitlens {
 namespace {
 
-constexpr double belowAxis = 6;
-constexpr double longestSlanted = 125;
+constexpr double longestSlanted = 140;
+
+/// Clear of the lowest label of the side axis.
+double belowAxis(const Typography& type) {
+    return type.height() / 2;
+}
+
+/// Where a name may be cut without splitting a word.
+bool isWordBoundary(const QString& name, qsizetype at) {
+    return at == 0 || at == name.size() || !name[at - 1].isLetterOrNumber() || !name[at].isLetterOrNumber() ||
+           name[at].isUpper();
+}
+
+/// How the names of an axis read in this room. Cutting "nightly-12-jdk25.log" in its middle could lose just what tells
+/// it from its neighbours, so what all the long ones start and end with goes first.
+QStringList namesWithin(const Axis& axis, double room, const Typography& type) {
+    QStringList names;
+    QStringList tooLong;
+    for (const std::string& category : axis.categories) {
+        names.push_back(lineOf(category).trimmed());
+        if (names.back().size() * type.height() > room && type.width(names.back()) > room) {
+            tooLong.push_back(names.back());
+        }
+    }
+    tooLong.removeDuplicates();
+    if (tooLong.size() < 2) {
+        return names;
+    }
+    const QString& model = tooLong.front();
+    qsizetype front = model.size();
+    qsizetype back = model.size();
+    for (const QString& name : tooLong) {
+        front = std::mismatch(model.begin(), model.begin() + front, name.begin(), name.end()).first - model.begin();
+        back = std::mismatch(model.rbegin(), model.rbegin() + back, name.rbegin(), name.rend()).first - model.rbegin();
+    }
+    while (!isWordBoundary(model, front)) {
+        --front;
+    }
+    while (!isWordBoundary(model, model.size() - back)) {
+        --back;
+    }
+    constexpr qsizetype worthCutting = 4;
+    for (QString& name : names) {
+        if (back >= worthCutting && name.size() > back && name.endsWith(model.right(back)) && type.width(name) > room) {
+            name = name.chopped(back) + "…";
+        }
+        if (front >= worthCutting && name.size() > front + 1 && name.startsWith(model.left(front)) &&
+            type.width(name) > room) {
+            name = "…" + name.mid(front);
+        }
+    }
+    return names;
+}
 
 /// Fails if two would touch.
 std::optional<FootLabels> levelNumbers(const std::vector<Tick>& ticks, const Scale& scale, const Typography& type,
@@ -15,14 +66,14 @@ std::optional<FootLabels> levelNumbers(const std::vector<Tick>& ticks, const Sca
     for (const Tick& tick : ticks) {
         Label label = type.label(tick.label, TextStyle::Quiet, width - 4);
         const double left = scale.pixelOf(tick.value) - label.box.width() / 2;
-        label.box.moveTo(std::max(2.0, std::min(left, width - 2 - label.box.width())), belowAxis);
+        label.box.moveTo(std::max(2.0, std::min(left, width - 2 - label.box.width())), belowAxis(type));
         if (!foot.values.empty() && label.box.left() < foot.block.labels.back().box.right() + 12) {
             return std::nullopt;
         }
         foot.block.labels.push_back(std::move(label));
         foot.values.push_back(tick.value);
     }
-    foot.block.height = belowAxis + type.height();
+    foot.block.height = belowAxis(type) + type.height();
     return foot;
 }
 
@@ -86,15 +137,16 @@ FootLabels categoryLabels(const Panel& panel, const Axis& axis, const Scale& sca
     const std::size_t stride = level ? 1 : strideAt(slant);
     const double cosine = std::cos(qDegreesToRadians(slant));
     FootLabels foot{.thinned = stride > 1};
+    const QStringList names = namesWithin(axis, level ? scale.slot() : longestSlanted, type);
     for (const std::size_t index : spacedOut(weightsOf(panel, axis.categories.size()), stride)) {
         const double x = scale.pixelOf(static_cast<double>(index));
         const double room = level ? scale.slot() : std::min(longestSlanted, (x - 2 - type.height() / 2) / cosine);
-        Label label = type.label(lineOf(axis.categories[index]), TextStyle::Body, room);
+        Label label = type.label(names[static_cast<qsizetype>(index)], TextStyle::Body, room);
         label.slant = slant;
         if (level) {
-            label.box.moveTo(x - label.box.width() / 2, belowAxis);
+            label.box.moveTo(x - label.box.width() / 2, belowAxis(type));
         } else {
-            label.box.moveTo(x - label.box.width(), belowAxis + (cosine - 1) * type.height() / 2);
+            label.box.moveTo(x - label.box.width(), belowAxis(type) + (cosine - 1) * type.height() / 2);
         }
         foot.block.height = std::max(foot.block.height, label.outline().boundingRect().bottom());
         foot.block.labels.push_back(std::move(label));
@@ -107,13 +159,14 @@ std::vector<Label> rowLabels(const Axis& axis, const Scale& scale, const Typogra
     const bool indented =
         std::ranges::any_of(axis.categories, [](const std::string& name) { return name.starts_with(' '); });
     const std::size_t stride = strideFor(type.height(), scale);
+    const QStringList names = namesWithin(axis, right - left, type);
     std::vector<Label> labels;
     for (std::size_t index = 0; index < axis.categories.size(); index += stride) {
         // Formats differ in what they make of leading blanks, so those become a position.
         const std::string_view name = axis.categories[index];
         const std::size_t blanks = std::min(name.find_first_not_of(' '), name.size());
         const double indent = std::min(static_cast<double>(blanks) * type.width(" "), (right - left) / 2);
-        Label label = type.label(lineOf(name.substr(blanks)), TextStyle::Body, right - left - indent);
+        Label label = type.label(names[static_cast<qsizetype>(index)], TextStyle::Body, right - left - indent);
         label.box.moveTo(indented ? left + indent : right - label.box.width(),
                          scale.pixelOf(static_cast<double>(index)) - type.height() / 2);
         labels.push_back(std::move(label));

@@ -4,17 +4,13 @@
 
 #include <QPainter>
 
+#include <absl/container/flat_hash_map.h>
+
 namespace jitlens {
 namespace {
 
 /// Marks thinner than this are merged with their neighbours.
 constexpr double thinnestMark = 2.5;
-constexpr std::size_t mostRoundDots = 2500;
-
-QColor translucent(QColor colour, float alpha) {
-    colour.setAlphaF(alpha);
-    return colour;
-}
 
 /// Unlike `QRectF::intersected`, this keeps a box without width, and gives it one pixel.
 QRectF cutTo(const QRectF& box, const QRectF& plot) {
@@ -83,13 +79,6 @@ private:
     std::vector<QRectF> m_boxes;
 };
 
-void fillBoxes(QPainter& painter, const std::vector<QRectF>& boxes, const QColor& colour) {
-    painter.setRenderHint(QPainter::Antialiasing, false);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
-    painter.drawRects(boxes.data(), static_cast<int>(boxes.size()));
-}
-
 template <class BoxOf>
 std::vector<QRectF> mergedBoxes(const PanelFrame& frame, const std::vector<Mark>& marks, BoxOf boxOf) {
     const bool horizontal = frame.panel->horizontal;
@@ -98,8 +87,8 @@ std::vector<QRectF> mergedBoxes(const PanelFrame& frame, const std::vector<Mark>
         if (!frame.isInView(mark)) {
             continue;
         }
-        if (const QRectF box = boxOf(mark); std::isfinite(box.right() + box.bottom())) {
-            const QRectF cut = cutTo(box, frame.plot);
+        if (const std::optional<QRectF> box = boxOf(mark); box && std::isfinite(box->right() + box->bottom())) {
+            const QRectF cut = cutTo(*box, frame.plot);
             merger.add(horizontal ? flipped(cut) : cut);
         }
     }
@@ -109,6 +98,48 @@ std::vector<QRectF> mergedBoxes(const PanelFrame& frame, const std::vector<Mark>
     }
     return boxes;
 }
+
+/// Gives each pixel of a row to the series whose thin spans cover most of it, where the last drawn would hide the rest.
+class ThinSpans {
+public:
+    explicit ThinSpans(const PanelFrame& frame) : m_frame(frame) {
+        for (const Series& series : frame.panel->series) {
+            absl::flat_hash_map<Pixel, double> covered;
+            for (const Mark& mark : series.shape == Shape::Spans ? std::span(series.marks) : std::span<const Mark>()) {
+                if (const std::optional<Pixel> pixel = pixelOf(mark)) {
+                    covered[*pixel] += mark.until.valueOr(mark.at) - mark.at;
+                }
+            }
+            for (const auto& [pixel, length] : covered) {
+                Owner& owner = m_owners[pixel];
+                owner = length >= owner.length || owner.series == nullptr ? Owner{&series, length} : owner;
+            }
+        }
+    }
+
+    bool isHidden(const Series& series, const Mark& mark) const {
+        const std::optional<Pixel> pixel = series.shape == Shape::Spans ? pixelOf(mark) : std::nullopt;
+        return pixel && m_owners.at(*pixel).series != &series;
+    }
+
+private:
+    using Pixel = std::pair<int, int>; ///< the row and the column
+    struct Owner {
+        const Series* series = nullptr;
+        double length = 0;
+    };
+
+    std::optional<Pixel> pixelOf(const Mark& mark) const {
+        const Scale& domain = m_frame.domain;
+        const double from = domain.pixelOf(mark.at);
+        const bool thin = mark.at >= domain.low && mark.at <= domain.high && std::abs(mark.value) < 1e9 &&
+                          domain.pixelOf(mark.until.valueOr(mark.at)) - from < 1;
+        return thin ? std::optional(Pixel(static_cast<int>(mark.value), static_cast<int>(from))) : std::nullopt;
+    }
+
+    const PanelFrame& m_frame;
+    absl::flat_hash_map<Pixel, Owner> m_owners;
+};
 
 void paintMarker(QPainter& painter, const PanelFrame& frame, const Marker& marker, const QPalette& palette) {
     const bool stretches = !marker.marks.empty() && marker.marks.front().until;
@@ -189,65 +220,14 @@ void paintSpanLabels(QPainter& painter, const PanelFrame& frame, const Series& s
     }
 }
 
-void paintWhiskers(QPainter& painter, const PanelFrame& frame, const Series& series, const QColor& colour) {
-    QList<QLineF> lines;
-    for (const Mark& mark : series.marks) {
-        if (!frame.isInView(mark)) {
-            continue;
-        }
-        const QRectF box = frame.boxOf(series, mark);
-        lines.emplace_back(frame.pointAt(mark.at, mark.base), frame.pointAt(mark.at, mark.value));
-        const bool horizontal = frame.panel->horizontal;
-        lines.emplace_back(box.topLeft(), horizontal ? box.bottomLeft() : box.topRight());
-        lines.emplace_back(horizontal ? box.topRight() : box.bottomLeft(), box.bottomRight());
-    }
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(colour, 1.5));
-    painter.drawLines(lines);
-}
-
-/// One point for each cell of a grid that holds any.
-std::vector<QPointF> distinctPoints(const PanelFrame& frame, const Series& series, double cell) {
-    const QRectF area = frame.plot.adjusted(-1, -1, 1, 1);
-    const auto columns = static_cast<std::size_t>(area.width() / cell) + 1;
-    std::vector<bool> seen(columns * (static_cast<std::size_t>(area.height() / cell) + 1));
-    std::vector<QPointF> points;
-    for (const Mark& mark : series.marks) {
-        const QPointF point = frame.pointAt(mark.at, mark.value);
-        if (std::isfinite(point.x() + point.y()) && area.contains(point)) {
-            const QPointF grid = (point - area.topLeft()) / cell;
-            const std::size_t index = static_cast<std::size_t>(grid.y()) * columns + static_cast<std::size_t>(grid.x());
-            if (!seen[index]) {
-                seen[index] = true;
-                points.push_back(point);
-            }
-        }
-    }
-    return points;
-}
-
-void paintPoints(QPainter& painter, const PanelFrame& frame, const Series& series, const QColor& colour,
-                 std::size_t inView) {
-    const double radius = inView <= 60 ? 3.8 : inView <= 600 ? 2.8 : inView <= mostRoundDots ? 2 : 1.2;
-    const std::vector<QPointF> points = distinctPoints(frame, series, inView <= mostRoundDots ? 1 : 2 * radius);
-    if (inView > mostRoundDots) {
-        std::vector<QRectF> boxes;
-        boxes.reserve(points.size());
-        for (const QPointF& point : points) {
-            boxes.emplace_back(point - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
-        }
-        fillBoxes(painter, boxes, translucent(colour, 0.7F));
-        return;
-    }
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(translucent(colour, inView <= 60 ? 0.95F : 0.7F));
-    for (const QPointF& point : points) {
-        painter.drawEllipse(point, radius, radius);
-    }
-}
-
 } // namespace
+
+void fillBoxes(QPainter& painter, const std::vector<QRectF>& boxes, const QColor& colour) {
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawRects(boxes.data(), static_cast<int>(boxes.size()));
+}
 
 void paintAreas(QPainter& painter, const PanelFrame& frame, std::span<const QPolygonF> curves, const Typography& type,
                 const QPalette& palette) {
@@ -258,12 +238,15 @@ void paintAreas(QPainter& painter, const PanelFrame& frame, std::span<const QPol
     if (!panel.domain.categories.empty() && std::ranges::any_of(panel.series, &Series::changes)) {
         paintConnectors(painter, frame, palette);
     }
+    const ThinSpans thin(frame);
     const bool fillsSteps = !panel.horizontal && panel.domain.isTime && panel.series.size() <= 3;
     for (std::size_t index = 0; index < panel.series.size(); ++index) {
         const Series& series = panel.series[index];
         const QColor colour = colourOf(series.colour, palette);
         if (series.shape == Shape::Bars || series.shape == Shape::Spans) {
-            const auto boxOf = [&](const Mark& mark) { return frame.boxOf(series, mark); };
+            const auto boxOf = [&](const Mark& mark) {
+                return thin.isHidden(series, mark) ? std::nullopt : std::optional(frame.boxOf(series, mark));
+            };
             fillBoxes(painter, mergedBoxes(frame, series.marks, boxOf), colour);
         } else if (series.shape == Shape::Steps && fillsSteps && !series.dashed) {
             paintBeneath(painter, frame, curves[index], translucent(colour, 0.16F));
@@ -277,25 +260,6 @@ void paintAreas(QPainter& painter, const PanelFrame& frame, std::span<const QPol
         if (series.shape == Shape::Spans && series.label) {
             painter.setPen(textColourOn(colourOf(series.colour, palette)));
             paintSpanLabels(painter, frame, series, type, labelled);
-        }
-    }
-}
-
-void paintDots(QPainter& painter, const PanelFrame& frame, const QPalette& palette) {
-    const std::vector<Series>& all = frame.panel->series;
-    std::size_t inView = 0;
-    for (const Series& series : all) {
-        if (series.shape == Shape::Points) {
-            inView += std::ranges::count_if(series.marks, [&frame](const Mark& mark) { return frame.isInView(mark); });
-        }
-    }
-    const bool hasBars = std::ranges::count(all, Shape::Bars, &Series::shape) > 0;
-    for (const Series& series : all) {
-        const QColor colour = colourOf(series.colour, palette);
-        if (series.shape == Shape::Ranges) {
-            paintWhiskers(painter, frame, series, hasBars ? palette.color(QPalette::Text) : colour);
-        } else if (series.shape == Shape::Points || (isCurve(series) && series.marks.size() == 1)) {
-            paintPoints(painter, frame, series, colour, inView);
         }
     }
 }

@@ -120,7 +120,8 @@ Panel talliedPanel(const Panel& panel, const Scale& domain, int bins) {
     // Logs keep whole milliseconds, so finer bins would show gaps that are not there.
     const double width = std::max(roundStep((domain.high - domain.low) / bins, Unit::None), 1.0);
     const double first = std::floor(domain.low / width);
-    const std::string per = " per " + formatQuantity(width, panel.domain.unit);
+    const std::string per =
+        " per " + formatQuantity(width, panel.domain.isTime ? Unit::Milliseconds : panel.domain.unit);
     Panel bars{panel.title, panel.domain, panel.values, panel.horizontal, panel.weight, {}, panel.markers};
     bars.values.title += per;
     std::vector<double> stacked(static_cast<std::size_t>(bins) + 2);

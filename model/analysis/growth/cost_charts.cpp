@@ -38,7 +38,9 @@ struct CostKind {
     bool timed = true;
 
     std::string_view noun() const { return onlyRecompiles ? "recompile" : "compilation"; }
-    bool takes(const Compilation& each) const { return each.finished() && (each.recompile || !onlyRecompiles); }
+    bool takes(const Compilation& each) const {
+        return onlyRecompiles ? each.recompile && each.finished() : each.began();
+    }
     Axis axis() const {
         return timed ? Axis{onlyRecompiles ? "Recompile time" : "Compile time", Unit::Milliseconds}
                      : Axis{onlyRecompiles ? "Recompiles" : "Compilations", Unit::Count};

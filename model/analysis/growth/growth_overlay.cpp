@@ -120,6 +120,12 @@ Panel curvePanel(const std::vector<Curve>& curves, const std::vector<Station>& s
         }
         panel.domain.categories.emplace_back(station.name);
     }
+    // A curve that lies on an earlier one would hide it.
+    for (auto series = panel.series.begin(); series != panel.series.end(); ++series) {
+        series->dashed = std::any_of(panel.series.begin(), series, [&series](const Series& earlier) {
+            return std::ranges::equal(earlier.marks, series->marks, {}, &Mark::value, &Mark::value);
+        });
+    }
     return panel;
 }
 

@@ -91,9 +91,9 @@ CompilationId largestGraph(const Run& run, const Query& query) {
 
 NotRecorded howToGetNodeCounts(const Run& run) {
     const MaybeInt jdk = jdkFeatureVersion(run);
-    if (optimiserOf(run) == nameOf(Compiler::Graal)) {
+    if (recordsAny(run, [](const Compilation& each) { return each.compiler == Compiler::Graal; })) {
         const std::string prefix = jdk >= MaybeInt(22) ? "-Djdk.graal." : "-Dgraal.";
-        const std::string toFile = jdk == MaybeInt(11) ? "PrintGraphFile=true" : "PrintGraph=File";
+        const std::string toFile = jdk && *jdk <= 11 ? "PrintGraphFile=true" : "PrintGraph=File";
         return {
             "For the graph's size after each phase, have Graal dump its graphs, and open their folder with the log.",
             prefix + "Dump=:2 " + prefix + toFile};
@@ -104,10 +104,12 @@ NotRecorded howToGetNodeCounts(const Run& run) {
     const std::string flags = absl::StrFormat("%s -XX:CompileCommand=MemStat,*.*,print", logCompilationFlags);
     if (jdk && *jdk < 25) {
         return {"JDK " + std::to_string(*jdk) +
-                    " records no node counts per phase: for those of C2, run on JDK 25 or later with these flags.",
+                    " records no node counts per phase: for those of C2, record on JDK 25 or later with MemStat.",
                 flags};
     }
-    return {"For C2's node counts after each phase, run JDK 25 or later with these flags.", flags};
+    return {absl::StrFormat("For C2's node counts after each phase, record %swith MemStat.",
+                            jdk ? "" : "on JDK 25 or later "),
+            flags};
 }
 
 } // namespace jitlens

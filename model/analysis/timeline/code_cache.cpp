@@ -4,7 +4,6 @@
 #include <jitlens/model/vm_flags.h>
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/str_format.h>
 
 #include <charconv>
 
@@ -76,53 +75,6 @@ std::string cacheSentence(const Run& run) {
            " stayed free";
 }
 
-struct Blob {
-    std::uint64_t from = 0;
-    std::uint64_t to = 0;
-    CompilationId compilation;
-};
-
-/// By address. Where an address was used again, only the later code is there in the end.
-std::vector<Blob> finalBlobs(const Run& run) {
-    std::vector<Blob> all;
-    for (const CompilationId id : run.compilations.ids()) {
-        const Compilation& each = run.compilations[id];
-        if (each.address > MaybeLong(0) && each.blobBytes > MaybeInt(0)) {
-            const auto from = static_cast<std::uint64_t>(*each.address);
-            all.push_back({from, from + static_cast<std::uint64_t>(*each.blobBytes), id});
-        }
-    }
-    std::ranges::sort(all, {}, [](const Blob& blob) { return std::pair(blob.from, blob.compilation); });
-    const auto age = [&run](const Blob& blob) {
-        return std::pair(run.compilations[blob.compilation].installed, blob.compilation);
-    };
-    std::vector<Blob> kept;
-    for (const Blob& blob : all) {
-        const bool overlaps = !kept.empty() && kept.back().to > blob.from;
-        if (!overlaps) {
-            kept.push_back(blob);
-        } else if (age(kept.back()) < age(blob)) {
-            kept.back() = blob;
-        }
-    }
-    return kept;
-}
-
-/// The numbers of the rows of 2^shift bytes that hold code, or more than `most` of them.
-std::vector<std::uint64_t> occupiedRows(const std::vector<Blob>& blobs, unsigned shift, std::size_t most) {
-    std::vector<std::uint64_t> rows;
-    for (const Blob& blob : blobs) {
-        const std::uint64_t first = rows.empty() ? 0 : rows.back() + 1;
-        for (std::uint64_t row = std::max(first, blob.from >> shift); row <= (blob.to - 1) >> shift; ++row) {
-            rows.push_back(row);
-            if (rows.size() > most) {
-                return rows;
-            }
-        }
-    }
-    return rows;
-}
-
 } // namespace
 
 std::optional<Panel> codeCachePanel(const Run& run, const Filter& filter) {
@@ -188,60 +140,6 @@ Chart codeCacheChart(std::span<const LabelledRun> runs, const Query& query) {
     } else {
         return withNothingToDraw(std::move(chart), static_cast<bool>(mostFreeBytes(run)), logsLack("the code cache"));
     }
-    return chart;
-}
-
-Chart codeMapChart(std::span<const LabelledRun> runs, const Query& query) {
-    constexpr std::size_t mostRows = 24;
-    const Run& run = *runs.front().run;
-    Chart chart{"Code cache address map", firstRunLabel(runs) + " · the last code at each address"};
-    std::vector<Blob> blobs = finalBlobs(run);
-    const bool recorded = !blobs.empty();
-    const std::vector<CompilationId> selected = selectCompilations(run, query);
-    std::vector<bool> isSelected(run.compilations.size());
-    for (const CompilationId id : selected) {
-        isSelected[id.index()] = true;
-    }
-    std::erase_if(blobs, [&isSelected](const Blob& blob) { return !isSelected[blob.compilation.index()]; });
-    if (blobs.empty()) {
-        return withNothingToDraw(std::move(chart), recorded, logsLack("where code lies"));
-    }
-    unsigned shift = 13;
-    while (occupiedRows(blobs, shift, mostRows).size() > mostRows) {
-        ++shift;
-    }
-    const std::vector<std::uint64_t> rows = occupiedRows(blobs, shift, mostRows);
-    const std::uint64_t rowBytes = std::uint64_t{1} << shift;
-    Panel panel{.domain = {.title = "Offset from the row's address",
-                           .unit = Unit::Bytes,
-                           .reach = static_cast<double>(rowBytes)}};
-    for (const std::uint64_t row : rows) {
-        panel.values.categories.push_back(absl::StrFormat("%#x", row << shift));
-    }
-    TierMarks live(run, Shape::Spans);
-    Series retired{"Retired", Shape::Spans, {Colour::Role::Muted}};
-    std::vector<CompilationId> retiredIds;
-    for (const Blob& blob : blobs) {
-        for (auto row = std::ranges::lower_bound(rows, blob.from >> shift);
-             row != rows.end() && *row << shift < blob.to; ++row) {
-            const std::uint64_t start = *row << shift;
-            const Mark mark{static_cast<double>(std::max(blob.from, start) - start),
-                            static_cast<double>(row - rows.begin()), 0,
-                            static_cast<double>(std::min(blob.to - start, rowBytes))};
-            if (run.compilations[blob.compilation].invalidation) {
-                retired.marks.push_back(mark);
-                retiredIds.push_back(blob.compilation);
-            } else {
-                live.add(blob.compilation, mark);
-            }
-        }
-    }
-    panel.series = live.take();
-    if (!retiredIds.empty()) {
-        panel.series.push_back(compilationSeries(run, std::move(retired), std::move(retiredIds)));
-    }
-    chart.panels.push_back(std::move(panel));
-    chart.note = "Rows without a method's code are left out.";
     return chart;
 }
 

@@ -52,8 +52,13 @@ TEST(RecompileTime, OfOneScriptShowsItsTimeAndBothCounts) {
 TEST(CompileTime, NamesTheTotalAndWhatItsBarsLeaveOut) {
     const Chart chart = sampleChart("compile-time", "hotspot/tour-jdk8.log.zst");
     EXPECT_THAT(chart.subtitle, testing::EndsWith("111 compilations took 2.35 s"));
-    const std::string rest = formatQuantity(std::round(2350 - barSum(chart.panels.at(0))), Unit::Milliseconds);
-    EXPECT_THAT(chart.note, testing::EndsWith("took " + rest + "."));
+    EXPECT_NEAR(barSum(chart.panels.at(0)), 2350, 1e-6);
+    EXPECT_EQ(chart.note, "");
+
+    const Chart ofOnePackage = sampleChart("compile-time", "hotspot/tour-jdk8.log.zst", {.filter = {.hideJdk = true}});
+    EXPECT_EQ(ofOnePackage.title, "Compile time by method");
+    EXPECT_EQ(ofOnePackage.panels.at(0).domain.categories.size(), 10U);
+    EXPECT_THAT(ofOnePackage.note, testing::HasSubstr("other methods"));
 }
 
 } // namespace jitlens::test

@@ -87,7 +87,7 @@ TEST(Trace, HasEveryCompilationTrapAndInvalidation) {
     EXPECT_EQ(countOf(events, "cat", "compilation"), 111);
     EXPECT_EQ(countOf(events, "cat", "trap"), 13);
     EXPECT_EQ(countOf(events, "cat", "invalidation"), 50);
-    EXPECT_EQ(countOf(events, "name", "Code cache free (bytes)"), 111);
+    EXPECT_EQ(countOf(events, "name", "Code cache free (bytes)"), 110);
     const auto largest = std::ranges::find_if(events, [](const QJsonObject& event) {
         return event["cat"] == "compilation" && event["args"]["compile_id"] == 109;
     });

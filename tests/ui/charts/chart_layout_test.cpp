@@ -92,6 +92,28 @@ TEST(ChartLayout, TwoHundredRunsStayReadable) {
     }
 }
 
+TEST(ChartLayout, ShortenedNamesKeepWhatTellsThemApart) {
+    const Panel panel{.domain = {.categories = {"nightly-benchmark-base-1-temurin-jdk25.log",
+                                                "nightly-benchmark-new-12-temurin-jdk25.log"}},
+                      .horizontal = true,
+                      .series = {{.marks = {{0, 1}, {1, 2}}}}};
+    EXPECT_THAT(svgTexts(chartBytes({.panels = {panel}}, ChartFormat::Svg, {.size = QSize(400, 200)})),
+                testing::IsSupersetOf({testing::HasSubstr("base-1"), testing::HasSubstr("new-12")}));
+}
+
+TEST(ChartLayout, APixelOfThinSpansGoesToTheSeriesThatCoversMost) {
+    Chart chart = denseChart(Shape::Spans);
+    Series rare{"rare", Shape::Spans, {Colour::Role::Bad}};
+    for (int at = 0; at < 200'000; at += 50) {
+        rare.marks.push_back({at * 1.0, 1, 0, at + 1.0});
+    }
+    chart.panels[0].series.push_back(rare);
+    const Typography type(QApplication::font(), 12);
+    const ChartPlanner planner(chart, type, {900});
+    const QPointF middle = planner.layOut(planner.heights().preferred).frames[0].pointAt(90'000, 1);
+    EXPECT_EQ(chartImage(chart).pixelColor((middle * 2).toPoint()), colourOf({}, lightPalette()));
+}
+
 TEST(ChartLayout, TicksAreRoundAndInOneUnit) {
     EXPECT_THAT(tickLabels({0, 2270}, Unit::Milliseconds, 5), ElementsAre("0", "0.5 s", "1.0 s", "1.5 s", "2.0 s"));
     EXPECT_THAT(tickLabels({0, 2}, Unit::Count, 8), ElementsAre("0", "1", "2"));
