@@ -25,7 +25,7 @@ QStringList namesWithin(const Axis& axis, double room, const Typography& type) {
     QStringList tooLong;
     for (const std::string& category : axis.categories) {
         names.push_back(lineOf(category).trimmed());
-        if (names.back().size() * type.height() > room && type.width(names.back()) > room) {
+        if (type.width(names.back()) > room) {
             tooLong.push_back(names.back());
         }
     }

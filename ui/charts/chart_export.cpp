@@ -6,7 +6,6 @@
 #include <jitlens/ui/theme.h>
 #include <jitlens/ui/widgets.h>
 
-#include <QApplication>
 #include <QBuffer>
 #include <QImageWriter>
 #include <QPainter>
@@ -21,11 +20,16 @@ constexpr double usualWidth = 900;
 constexpr double narrowestWidth = 400;
 constexpr int pixelsPerInch = 96;
 
+/// The same from the window and from a command, whatever the desktop's font is.
+QFont exportFont() {
+    return QFont(QStringList{"Inter", "Sans Serif"});
+}
+
 /// A chart laid out for a file.
 class Sheet {
 public:
     Sheet(const Chart& chart, const ExportOptions& options)
-        : m_type(QFont(QApplication::font().family()), 12), m_palette(options.dark ? darkPalette() : lightPalette()) {
+        : m_type(exportFont(), 12), m_palette(options.dark ? darkPalette() : lightPalette()) {
         if (options.size) {
             fit(chart, options);
             return;
@@ -193,7 +197,7 @@ void exportReport(const Report& report, const std::filesystem::path& path, std::
 
 void prepareForCharts() {
     const Panel panel{.title = "a", .series = {{"a", Shape::Line, {}, {{0, 0}, {1, 1}}}}};
-    chartBytes({"a", "a", {panel}}, ChartFormat::Png, {.size = QSize(80, 60)});
+    chartImage({"a", "a", {panel}}, {.size = QSize(80, 60)});
 }
 
 } // namespace jitlens

@@ -15,9 +15,13 @@ constexpr std::array sideIntervals = {2, 3, 5, 8};
 constexpr std::size_t mostLegibleRows = 400;
 
 bool sharesDomain(const Panel& upper, const Panel& lower) {
-    const bool sameCategories = !upper.domain.categories.empty() && upper.domain.categories == lower.domain.categories;
+    const auto kind = [](const Axis& axis) {
+        return std::tie(axis.title, axis.unit, axis.isTime, axis.logarithmic, axis.categories);
+    };
+    const bool alike =
+        kind(upper.domain) == kind(lower.domain) && !(upper.domain.title.empty() && upper.domain.categories.empty());
     return !upper.horizontal && !lower.horizontal && !lower.domain.hidden &&
-           (sameCategories || (isTimePanel(upper) && isTimePanel(lower)));
+           (alike || (isTimePanel(upper) && isTimePanel(lower)));
 }
 
 /// The least distance between neighbouring bars that have no width of their own; none if there are no two.
@@ -34,16 +38,29 @@ Maybe<double> barPitch(const Panel& panel) {
     return pitch;
 }
 
-Scale ownDomainScale(const Panel& panel) {
-    if (!panel.domain.categories.empty()) {
-        return categoryScale(panel.domain.categories.size());
+/// For the panel at `index`, with the neighbours that share its axis.
+Scale domainScaleOf(const std::vector<Panel>& panels, std::size_t index) {
+    if (!panels[index].domain.categories.empty()) {
+        return categoryScale(panels[index].domain.categories.size());
     }
-    const Extent extent = domainExtent(panel);
-    if (const Maybe<double> pitch = barPitch(panel); pitch && !panel.domain.logarithmic && extent.low < extent.high) {
-        return {extent.low - *pitch / 2, extent.high + *pitch / 2};
+    while (index > 0 && sharesDomain(panels[index - 1], panels[index])) {
+        --index;
     }
-    const bool fillsWidth = hasRows(panel) && !panel.domain.logarithmic && extent.low < extent.high;
-    return fillsWidth ? Scale{extent.low, extent.high} : roundScale(extent, panel.domain, 10);
+    const Panel& first = panels[index];
+    Extent extent;
+    Maybe<double> pitch;
+    for (bool more = true; more; ++index) {
+        const Extent own = domainExtent(panels[index]);
+        for (const double end : {own.low, own.lowestPositive, own.high}) {
+            extent.add(end);
+        }
+        pitch = std::max(pitch, barPitch(panels[index]));
+        more = index + 1 < panels.size() && sharesDomain(panels[index], panels[index + 1]);
+    }
+    if ((pitch || hasRows(first)) && !first.domain.logarithmic && extent.low < extent.high) {
+        return {extent.low - pitch.valueOr(0) / 2, extent.high + pitch.valueOr(0) / 2};
+    }
+    return roundScale(extent, first.domain, 10);
 }
 
 std::size_t rowCountOf(const Panel& panel, const Extent& values) {
@@ -98,7 +115,7 @@ void ChartPlanner::planScales() {
         const Panel& source = m_chart.panels[index];
         PanelPlan& plan = m_plans[index];
         PanelFrame& frame = plan.frame;
-        frame.domain = isTimePanel(source) ? time : ownDomainScale(source);
+        frame.domain = isTimePanel(source) ? time : domainScaleOf(m_chart.panels, index);
         frame.tallied = !source.series.empty() && source.series.front().shape == Shape::Tally;
         const int bins = std::clamp(static_cast<int>(m_options.width / 6), 10, 400);
         frame.panel = frame.tallied ? std::make_shared<const Panel>(talliedPanel(source, frame.domain, bins))

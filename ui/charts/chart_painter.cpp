@@ -16,6 +16,7 @@ namespace jitlens {
 namespace {
 
 // Among a QChart's items, the grid lies at 2, the axes at 3 and the series at 4.
+constexpr double underGrid = 1;
 constexpr double overGrid = 2.5;
 constexpr double overSeries = 10;
 
@@ -99,6 +100,8 @@ void addPanel(QGraphicsScene& scene, const PanelFrame& frame, const Typography& 
     chart->setPlotArea(frame.plot);
     chart->setGeometry(scene.sceneRect());
     chart->layout()->activate();
+    new MarkLayer(*chart, underGrid,
+                  [&frame, &palette, curves](QPainter& painter) { paintBackdrop(painter, frame, curves, palette); });
     new MarkLayer(*chart, overGrid, [&frame, &type, &palette, curves = std::move(curves)](QPainter& painter) {
         paintAreas(painter, frame, curves, type, palette);
     });

@@ -79,6 +79,7 @@ ChartPane::Parts::Parts(ChartPane& owner) : pane(owner) {
 
     scroller->setWidget(canvas);
     scroller->setWidgetResizable(true);
+    scroller->setFocusProxy(canvas);
     scroller->setFrameShape(QFrame::NoFrame);
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     pane.setBackgroundRole(QPalette::Base);

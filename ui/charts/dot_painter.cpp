@@ -9,6 +9,11 @@ namespace {
 
 constexpr std::size_t mostRoundDots = 3000;
 
+QColor translucent(QColor colour, float alpha) {
+    colour.setAlphaF(alpha);
+    return colour;
+}
+
 void paintWhiskers(QPainter& painter, const PanelFrame& frame, const Series& series, const QColor& colour) {
     QList<QLineF> lines;
     for (const Mark& mark : series.marks) {

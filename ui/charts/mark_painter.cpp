@@ -2,6 +2,7 @@
 
 #include <jitlens/ui/theme.h>
 
+#include <QPaintEngine>
 #include <QPainter>
 
 #include <absl/container/flat_hash_map.h>
@@ -21,6 +22,11 @@ QRectF cutTo(const QRectF& box, const QRectF& plot) {
     const auto [left, width] = cut(box.left(), box.right(), plot.left(), plot.right());
     const auto [top, height] = cut(box.top(), box.bottom(), plot.top(), plot.bottom());
     return {left, top, width, height};
+}
+
+/// Opaque, as blending a tall box wakes Qt's thread pool, which takes longer than the work.
+QColor tinted(Colour colour, double strength, const QPalette& palette) {
+    return blend(palette.color(QPalette::Base), colourOf(colour, palette), strength);
 }
 
 QRectF flipped(const QRectF& box) {
@@ -147,7 +153,7 @@ void paintMarker(QPainter& painter, const PanelFrame& frame, const Marker& marke
         return stretches ? frame.bandOf(mark) : frame.bandOf(mark).adjusted(-1, 0, 1, 0);
     });
     const bool lone = !stretches && bands.size() <= 20;
-    fillBoxes(painter, bands, translucent(colourOf(marker.colour, palette), lone ? 0.9F : 0.28F));
+    fillBoxes(painter, bands, tinted(marker.colour, lone ? 1 : 0.25, palette));
 }
 
 /// Thin lines from the end of each step of a waterfall to the next step.
@@ -224,22 +230,39 @@ void paintSpanLabels(QPainter& painter, const PanelFrame& frame, const Series& s
 
 void fillBoxes(QPainter& painter, const std::vector<QRectF>& boxes, const QColor& colour) {
     painter.setRenderHint(QPainter::Antialiasing, false);
+    // Many times quicker on pixels, but an SVG would repeat the colour for each box.
+    if (painter.paintEngine()->type() == QPaintEngine::Raster) {
+        for (const QRectF& box : boxes) {
+            painter.fillRect(box, colour);
+        }
+        return;
+    }
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
     painter.drawRects(boxes.data(), static_cast<int>(boxes.size()));
 }
 
-void paintAreas(QPainter& painter, const PanelFrame& frame, std::span<const QPolygonF> curves, const Typography& type,
-                const QPalette& palette) {
+void paintBackdrop(QPainter& painter, const PanelFrame& frame, std::span<const QPolygonF> curves,
+                   const QPalette& palette) {
     const Panel& panel = *frame.panel;
+    const bool fillsSteps = !panel.horizontal && panel.domain.isTime && panel.series.size() <= 3;
+    for (std::size_t index = fillsSteps ? panel.series.size() : 0; index-- > 0;) {
+        if (const Series& series = panel.series[index]; series.shape == Shape::Steps && !series.dashed) {
+            paintBeneath(painter, frame, curves[index], tinted(series.colour, 0.18, palette));
+        }
+    }
     for (const Marker& marker : panel.markers) {
         paintMarker(painter, frame, marker, palette);
     }
+}
+
+void paintAreas(QPainter& painter, const PanelFrame& frame, std::span<const QPolygonF> curves, const Typography& type,
+                const QPalette& palette) {
+    const Panel& panel = *frame.panel;
     if (!panel.domain.categories.empty() && std::ranges::any_of(panel.series, &Series::changes)) {
         paintConnectors(painter, frame, palette);
     }
     const ThinSpans thin(frame);
-    const bool fillsSteps = !panel.horizontal && panel.domain.isTime && panel.series.size() <= 3;
     for (std::size_t index = 0; index < panel.series.size(); ++index) {
         const Series& series = panel.series[index];
         const QColor colour = colourOf(series.colour, palette);
@@ -248,8 +271,6 @@ void paintAreas(QPainter& painter, const PanelFrame& frame, std::span<const QPol
                 return thin.isHidden(series, mark) ? std::nullopt : std::optional(frame.boxOf(series, mark));
             };
             fillBoxes(painter, mergedBoxes(frame, series.marks, boxOf), colour);
-        } else if (series.shape == Shape::Steps && fillsSteps && !series.dashed) {
-            paintBeneath(painter, frame, curves[index], translucent(colour, 0.16F));
         }
         if (isDenseCurve(curves[index])) {
             paintDenseCurve(painter, curves[index], colour);

@@ -21,14 +21,13 @@ inline bool isDenseCurve(const QPolygonF& curve) {
 
 QPen curvePen(const Series& series, const QPalette& palette);
 
-inline QColor translucent(QColor colour, float alpha) {
-    colour.setAlphaF(alpha);
-    return colour;
-}
-
 void fillBoxes(QPainter& painter, const std::vector<QRectF>& boxes, const QColor& colour);
 
-/// What lies beneath the lines: markers, bars, spans, the areas under steps, and lines that are dense.
+/// What lies beneath the grid: markers, and the areas under steps.
+void paintBackdrop(QPainter& painter, const PanelFrame& frame, std::span<const QPolygonF> curves,
+                   const QPalette& palette);
+
+/// What lies beneath the lines: bars, spans, and lines that are dense.
 void paintAreas(QPainter& painter, const PanelFrame& frame, std::span<const QPolygonF> curves, const Typography& type,
                 const QPalette& palette);
 

@@ -39,7 +39,7 @@ th { color: #57606a; font-weight: 600; vertical-align: bottom; }
 td, tbody tr:first-child { border-top: 1px solid #e8ebef; }
 .number { text-align: right; font-variant-numeric: tabular-nums; }
 td.number { white-space: nowrap; }
-.method { min-width: 16em; overflow-wrap: anywhere; }
+.method { width: 50%; min-width: 18em; overflow-wrap: anywhere; }
 .method span { color: #6e7781; }
 .cost { min-width: 7em; background: linear-gradient(#cfe3f5, #cfe3f5) 0 5px / var(--share) 19px no-repeat; }
 .headline { width: 100%; font-weight: 600; overflow-wrap: anywhere; }

@@ -17,13 +17,23 @@ constexpr std::size_t mostRunsInDetail = 6;
 /// A table with its first rows, or a chart.
 struct ReportPart {
     std::string_view view;
-    std::size_t rows = 0; ///< 0 for a chart
+    std::size_t rows = 0;                      ///< 0 for a chart
+    std::array<std::string_view, 4> leftOut{}; ///< columns for which a page has no room
 };
 
 constexpr std::array runParts = {
-    ReportPart{"findings", 10}, ReportPart{"compile-time"}, ReportPart{"methods", 15},    ReportPart{"timeline"},
-    ReportPart{"node-growth"},  ReportPart{"inlining"},     ReportPart{"recompile-time"}, ReportPart{"trap-sites", 10},
-    ReportPart{"failures", 10}, ReportPart{"refinement"},   ReportPart{"heavy-hitters"},  ReportPart{"diagnostics", 20},
+    ReportPart{"findings", 10},
+    ReportPart{"compile-time"},
+    ReportPart{"methods", 15, {"invalidations", "failed", "top_tier", "bytecode_bytes"}},
+    ReportPart{"timeline"},
+    ReportPart{"node-growth"},
+    ReportPart{"inlining"},
+    ReportPart{"recompile-time"},
+    ReportPart{"trap-sites", 10, {"first_ms", "last_ms"}},
+    ReportPart{"failures", 10},
+    ReportPart{"refinement"},
+    ReportPart{"heavy-hitters"},
+    ReportPart{"diagnostics", 20},
 };
 
 Table firstRows(Table table, std::size_t rows) {
@@ -46,7 +56,10 @@ void addPart(ReportSection& section, std::variant<Table, Chart> part) {
 
 std::variant<Table, Chart> makePart(const ReportPart& part, const LabelledRun& run, const Query& query) {
     if (part.rows > 0) {
-        return firstRows(tableView(part.view).make(*run.run, query), part.rows);
+        Table table = tableView(part.view).make(*run.run, query);
+        std::erase_if(table.columns,
+                      [&part](const Column& column) { return std::ranges::count(part.leftOut, column.key) > 0; });
+        return firstRows(std::move(table), part.rows);
     }
     return chartView(part.view).make({&run, 1}, query);
 }
