@@ -20,16 +20,11 @@ constexpr double usualWidth = 900;
 constexpr double narrowestWidth = 400;
 constexpr int pixelsPerInch = 96;
 
-/// The same from the window and from a command, whatever the desktop's font is.
-QFont exportFont() {
-    return QFont(QStringList{"Inter", "Sans Serif"});
-}
-
 /// A chart laid out for a file.
 class Sheet {
 public:
     Sheet(const Chart& chart, const ExportOptions& options)
-        : m_type(exportFont(), 12), m_palette(options.dark ? darkPalette() : lightPalette()) {
+        : m_type(exportTypography()), m_palette(options.dark ? darkPalette() : lightPalette()) {
         if (options.size) {
             fit(chart, options);
             return;

@@ -64,4 +64,8 @@ std::vector<Label> Typography::wrapped(const QString& text, TextStyle style, dou
     return labels;
 }
 
+Typography exportTypography() {
+    return {QFont(QStringList{"Inter", "Sans Serif"}), 12};
+}
+
 } // namespace jitlens

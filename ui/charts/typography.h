@@ -45,4 +45,7 @@ private:
     std::vector<QFontMetricsF> m_metrics;
 };
 
+/// The same from the window and from a command, whatever the desktop's font is.
+Typography exportTypography();
+
 } // namespace jitlens

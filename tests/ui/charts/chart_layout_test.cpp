@@ -18,7 +18,7 @@ namespace {
 using testing::ElementsAre;
 
 void expectCleanLabels(const Chart& chart, double width) {
-    const Typography type(QApplication::font(), 12);
+    const Typography type = exportTypography();
     const ChartPlanner planner(chart, type, {width});
     const ChartHeights heights = planner.heights();
     for (const double height : {heights.least, heights.legible, heights.preferred}) {
@@ -108,7 +108,7 @@ TEST(ChartLayout, APixelOfThinSpansGoesToTheSeriesThatCoversMost) {
         rare.marks.push_back({at * 1.0, 1, 0, at + 1.0});
     }
     chart.panels[0].series.push_back(rare);
-    const Typography type(QApplication::font(), 12);
+    const Typography type = exportTypography();
     const ChartPlanner planner(chart, type, {900});
     const QPointF middle = planner.layOut(planner.heights().preferred).frames[0].pointAt(90'000, 1);
     EXPECT_EQ(chartImage(chart).pixelColor((middle * 2).toPoint()), colourOf({}, lightPalette()));
@@ -124,7 +124,7 @@ TEST(ChartLayout, TicksAreRoundAndInOneUnit) {
 TEST(ChartLayout, ALineKeepsItsPeakWhenThinnedAndEndsAtTheZoom) {
     Chart chart = denseChart(Shape::Line);
     chart.panels[0].series[0].marks[77'777].value = 5000;
-    const Typography type(QApplication::font(), 12);
+    const Typography type = exportTypography();
     const PanelFrame frame =
         ChartPlanner(chart, type, {600, TimeRange{Millis(50'000.5), Millis(90'000.5)}}).layOut(400).frames[0];
     const QPolygonF curve = curveOf(frame, chart.panels[0].series[0]);
@@ -164,7 +164,7 @@ TEST(ChartExport, ALineIsDrawnWhereItsMarksAreEvenWithAZeroOnALogScale) {
     const Panel panel{.values = {.logarithmic = true},
                       .series = {{"", Shape::Line, {Colour::Role::Bad}, {{0, 0}, {1, 30}, {3, 30}, {4, 900}}}}};
     const Chart chart{"Log", {}, {panel}};
-    const Typography type(QApplication::font(), 12);
+    const Typography type = exportTypography();
     const ChartPlanner planner(chart, type, {900});
     const QPointF middle = planner.layOut(planner.heights().preferred).frames[0].pointAt(2, 30);
     EXPECT_EQ(chartImage(chart).pixelColor((middle * 2).toPoint()), colourOf({Colour::Role::Bad}, lightPalette()));
