@@ -39,9 +39,13 @@ private:
 /// The traps that fired at one bytecode for one reason, with one action.
 struct TrapSite {
     std::vector<TrapId> traps; ///< in order of time
-    std::int32_t invalidated = 0;
+    /// Those that threw their code away. Where the log has no invalidations, a trap's action tells that.
+    std::vector<TrapId> invalidating;
     MaybeMillis recompileTime;
-    TrapId leading; ///< the last that invalidated code, or else the last
+
+    std::int32_t invalidated() const { return static_cast<std::int32_t>(invalidating.size()); }
+    /// The trap that stands for the site.
+    TrapId leading() const { return invalidating.empty() ? traps.back() : invalidating.back(); }
 };
 
 /// The traps that the query selects, in order of time. Its method may be the innermost frame or what was compiled.

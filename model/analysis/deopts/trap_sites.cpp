@@ -5,7 +5,7 @@
 #include <jitlens/model/trap_reasons.h>
 #include <jitlens/model/trap_sites.h>
 
-#include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
 #include <absl/strings/str_format.h>
 
 namespace jitlens {
@@ -16,6 +16,10 @@ struct TrapOrFrame {
     TrapId trap;
     std::uint32_t level = 0;
 };
+
+bool alwaysInvalidates(std::string_view action) {
+    return action == "reinterpret" || action == "make_not_entrant" || action == "make_not_compilable";
+}
 
 MethodId outermostMethod(const Run& run, const Trap& trap) {
     return trap.frames.empty() ? MethodId() : run.trapFrames[trap.frames.first + trap.frames.count - 1].method;
@@ -79,18 +83,22 @@ std::vector<TrapSite> trapSites(const Run& run, const Query& query) {
     const auto& costs = run.index<RecompileCosts>();
     absl::flat_hash_map<std::tuple<MethodId, std::int32_t, StringId, StringId>, std::size_t> rows;
     std::vector<TrapSite> sites;
+    absl::flat_hash_set<std::int32_t> thrownAway;
     for (const TrapId id : selectTraps(run, query)) {
         const Trap& trap = run.traps[id];
         const auto [row, isNew] =
             rows.try_emplace({trap.method, trap.bci.valueOr(-1), trap.reason, trap.action}, sites.size());
         TrapSite& site = isNew ? sites.emplace_back() : sites[row->second];
         site.traps.push_back(id);
-        site.invalidated += trap.invalidation ? 1 : 0;
+        if (run.records(Recorded::Invalidations) ? static_cast<bool>(trap.invalidation)
+                                                 : alwaysInvalidates(run.strings[trap.action]) && trap.compileId &&
+                                                       thrownAway.insert(*trap.compileId).second) {
+            site.invalidating.push_back(id);
+        }
         site.recompileTime += costs.after(trap.invalidation);
-        site.leading = trap.invalidation || site.invalidated == 0 ? id : site.leading;
     }
     std::ranges::stable_sort(sites, std::greater(), [](const TrapSite& site) {
-        return std::tuple(site.recompileTime, site.invalidated, site.traps.size());
+        return std::tuple(site.recompileTime, site.invalidated(), site.traps.size());
     });
     return sites;
 }
@@ -98,7 +106,7 @@ std::vector<TrapSite> trapSites(const Run& run, const Query& query) {
 Table trapSitesTable(const Run& run, const Query& query) {
     const auto& names = run.index<MethodNames>();
     const auto trap = [&run](auto read) {
-        return [&run, read](const TrapSite& site) { return std::invoke(read, run.traps[site.leading]); };
+        return [&run, read](const TrapSite& site) { return std::invoke(read, run.traps[site.leading()]); };
     };
     const bool linked = run.records(Recorded::Invalidations);
     return TableBuilder<TrapSite>("Trap sites", trapSites(run, query))
@@ -112,7 +120,7 @@ Table trapSitesTable(const Run& run, const Query& query) {
             "traps", "Traps", [](const TrapSite& site) { return site.traps.size(); }, Unit::Count)
         .column(
             "invalidated", "Invalidated",
-            [linked](const TrapSite& site) { return linked ? Cell(site.invalidated) : Cell(); }, Unit::Count)
+            [linked](const TrapSite& site) { return linked ? Cell(site.invalidated()) : Cell(); }, Unit::Count)
         .help("Compilations whose code was thrown away after one of these traps")
         .column("recompile_ms", "Recompile time", &TrapSite::recompileTime, Unit::Milliseconds, ColumnStyle::Cost)
         .help(recompileCostHelp)
@@ -124,7 +132,7 @@ Table trapSitesTable(const Run& run, const Query& query) {
             Unit::Milliseconds)
         .column("explanation", "Meaning", trap([&run](const Trap& each) { return explainTrapAndAction(run, each); }),
                 Unit::None, ColumnStyle::Hidden)
-        .place([&run](const TrapSite& site) { return inCode(Place::of(run, site.leading)); })
+        .place([&run](const TrapSite& site) { return inCode(Place::of(run, site.leading())); })
         .notRecordedUnless(run.records(Recorded::Traps), needsCompilationLog("traps"))
         .build();
 }

@@ -31,17 +31,16 @@ struct TrappingMethod {
 std::map<MethodId, TrappingMethod> trappingMethods(const Run& run, const std::vector<TrapSite>& sites) {
     std::map<MethodId, TrappingMethod> methods;
     for (const TrapSite& site : sites) {
-        TrappingMethod& method = methods[run.traps[site.leading].method];
+        TrappingMethod& method = methods[run.traps[site.leading()].method];
         method.sites.push_back(&site);
         method.traps += static_cast<std::int32_t>(site.traps.size());
-        method.invalidated += site.invalidated;
+        method.invalidated += site.invalidated();
         method.recompileTime += site.recompileTime;
-        for (const TrapId id : site.traps) {
-            if (const Trap& trap = run.traps[id]; trap.invalidation) {
-                method.first = method.first ? std::min(method.first, trap.at) : trap.at;
-                method.last = std::max(method.last, trap.at);
-                method.inferred |= run.invalidations[trap.invalidation].inferred;
-            }
+        for (const TrapId id : site.invalidating) {
+            const Trap& trap = run.traps[id];
+            method.first = method.first ? std::min(method.first, trap.at) : trap.at;
+            method.last = std::max(method.last, trap.at);
+            method.inferred |= trap.invalidation && run.invalidations[trap.invalidation].inferred;
         }
     }
     return methods;
@@ -79,14 +78,14 @@ std::string_view adviceForTraps(TrapKind kind, bool atManySites) {
 std::vector<const TrapSite*> sitesOfMainReason(const Run& run, std::vector<const TrapSite*> sites) {
     std::map<StringId, std::int32_t> byReason;
     for (const TrapSite* site : sites) {
-        byReason[run.traps[site->leading].reason] += site->invalidated;
+        byReason[run.traps[site->leading()].reason] += site->invalidated();
     }
     std::ranges::stable_sort(sites, std::greater(), [&](const TrapSite* site) {
-        return std::pair(byReason[run.traps[site->leading].reason], site->invalidated);
+        return std::pair(byReason[run.traps[site->leading()].reason], site->invalidated());
     });
-    const StringId reason = run.traps[sites.front()->leading].reason;
+    const StringId reason = run.traps[sites.front()->leading()].reason;
     std::erase_if(sites, [&](const TrapSite* site) {
-        return site->invalidated == 0 || run.traps[site->leading].reason != reason;
+        return site->invalidated() == 0 || run.traps[site->leading()].reason != reason;
     });
     return sites;
 }
@@ -95,13 +94,13 @@ std::string bciList(const Run& run, const std::vector<const TrapSite*>& sites) {
     constexpr std::size_t mostListed = 6;
     std::set<std::int32_t> bcis;
     for (const TrapSite* site : sites) {
-        if (const MaybeInt bci = run.traps[site->leading].bci) {
+        if (const MaybeInt bci = run.traps[site->leading()].bci) {
             bcis.insert(*bci);
         }
     }
     if (bcis.size() > mostListed) {
         return absl::StrFormat(" at %d bcis, most at %d", bcis.size(),
-                               run.traps[sites.front()->leading].bci.valueOr(*bcis.begin()));
+                               run.traps[sites.front()->leading()].bci.valueOr(*bcis.begin()));
     }
     std::string text;
     for (const std::int32_t bci : bcis) {
@@ -121,12 +120,12 @@ Finding findingAtTrap(const Run& run, std::string_view kind, TrapId trap) {
 Finding deoptFinding(const Inquiry& inquiry, const TrappingMethod& method) {
     const Run& run = inquiry.run;
     const std::vector<const TrapSite*> main = sitesOfMainReason(run, method.sites);
-    const std::string_view reason = run.strings[run.traps[main.front()->leading].reason];
+    const std::string_view reason = run.strings[run.traps[main.front()->leading()].reason];
     std::int32_t byMain = 0;
     for (const TrapSite* site : main) {
-        byMain += site->invalidated;
+        byMain += site->invalidated();
     }
-    Finding finding = findingAtTrap(run, "keeps-deoptimising", main.front()->leading);
+    Finding finding = findingAtTrap(run, "keeps-deoptimising", main.front()->leading());
     finding.cost = method.recompileTime ? (*method.recompileTime).count() : method.invalidated;
     finding.recompileTime = method.recompileTime;
     finding.title = absl::StrFormat("%s keeps deoptimising", inquiry.names.brief(finding.method));
@@ -139,7 +138,9 @@ Finding deoptFinding(const Inquiry& inquiry, const TrappingMethod& method) {
         absl::StrAppendFormat(&finding.evidence, "; recompiling them took %s", timeText(*method.recompileTime));
     }
     absl::StrAppendFormat(&finding.evidence, "%s. %s by %s%s. %s",
-                          method.inferred || method.recompileTime ? " (inferred from the order of events)" : "",
+                          !run.records(Recorded::Invalidations)     ? " (inferred from the traps' actions)"
+                          : method.inferred || method.recompileTime ? " (inferred from the order of events)"
+                                                                    : "",
                           byMain == method.invalidated ? "All" : std::to_string(byMain), reason, bciList(run, main),
                           explainTrap(reason));
     finding.evidence.erase(finding.evidence.find_last_not_of(' ') + 1);
@@ -149,8 +150,8 @@ Finding deoptFinding(const Inquiry& inquiry, const TrappingMethod& method) {
 
 Finding stormFinding(const Inquiry& inquiry, const TrapSite& site) {
     const Run& run = inquiry.run;
-    const Trap& trap = run.traps[site.leading];
-    Finding finding = findingAtTrap(run, "trap-storm", site.leading);
+    const Trap& trap = run.traps[site.leading()];
+    Finding finding = findingAtTrap(run, "trap-storm", site.leading());
     finding.cost = static_cast<double>(site.traps.size());
     finding.title = absl::StrFormat("%s traps again and again", siteName(run, trap.method, trap.bci));
     finding.evidence = absl::StrFormat("%s fired %s with action %s. Each time, the call finishes in the interpreter.",
@@ -179,7 +180,7 @@ void findRepeatedDeopts(Inquiry& inquiry) {
             inquiry.findings.push_back(deoptFinding(inquiry, method));
         }
         for (const TrapSite* site : method.sites) {
-            if (id && site->traps.size() >= stormOfTraps * static_cast<std::size_t>(std::max(site->invalidated, 1))) {
+            if (id && site->traps.size() >= stormOfTraps * static_cast<std::size_t>(std::max(site->invalidated(), 1))) {
                 inquiry.findings.push_back(stormFinding(inquiry, *site));
             }
         }

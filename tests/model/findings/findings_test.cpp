@@ -183,6 +183,26 @@ TEST(Findings, ReportATrapThatFiresOnAndOn) {
     EXPECT_THAT(findingsOf(made.finish()), ElementsAre("trap-storm|app.Main.work()|7|-"));
 }
 
+TEST(Findings, GoByATrapsActionWhereInvalidationsAreNotRecorded) {
+    auto run = hotspotRun("deopt-jdk17");
+    run.vm.recorded &= ~(1U << static_cast<unsigned>(Recorded::Invalidations));
+    run.invalidations.clear();
+    for (Trap& trap : run.traps) {
+        trap.invalidation = {};
+    }
+    EXPECT_THAT(wordsOf(run).at(0),
+                HasSubstr("10 compilations between 395 ms and 1.42 s (inferred from the traps' actions)"));
+}
+
+TEST(Findings, ReportABarOnTheProgramsOwnMethod) {
+    MadeRun made;
+    for (const char* holder : {"app.Main", "java.lang.Thread"}) {
+        made.run().barredMethods.add({made.method(holder, "work", "()V"), made.string("excluded by CompileCommand")});
+    }
+    EXPECT_THAT(wordsOf(made.finish()), ElementsAre(AllOf(StartsWith("Main.work is barred"),
+                                                          HasSubstr("from every tier"), HasSubstr("is still wanted"))));
+}
+
 TEST(Findings, RankBySamplesWhereThereAreAny) {
     auto run = hotspotRun("compare/compare-changed-1-jdk25");
     run.vm.recorded |= 1U << static_cast<unsigned>(Recorded::Samples);
