@@ -1,4 +1,5 @@
 #include "analysis/inlining/inlining.h"
+#include "analysis/metrics/scope_paths.h"
 
 #include <jitlens/model/totals.h>
 
@@ -31,14 +32,6 @@ struct Counters {
     std::vector<CounterRow> methods;
     std::vector<CounterRow> compilations;
 };
-
-std::string dottedScopePath(const Run& run, ScopeId scope) {
-    std::string path;
-    for (; scope; scope = run.scopes[scope].parent) {
-        path = std::string(run.strings[run.scopes[scope].name]) + (path.empty() ? "" : ".") + path;
-    }
-    return path;
-}
 
 template <class Key, class Describe>
 std::vector<CounterRow> largestFirst(std::map<Key, CounterRow> byKey, Describe describe) {
@@ -91,7 +84,7 @@ Counters countersOf(const Run& run, const Query& query) {
     const auto& names = run.index<MethodNames>();
     counters.total.name = wholeRun ? "Whole run" : "These compilations";
     counters.scopes = largestFirst(runWideScopes.empty() ? scopes : runWideScopes, [&](ScopeId id, CounterRow& row) {
-        row = {"scope", dottedScopePath(run, id), {.run = &run, .topic = Topic::Metrics}, row.values};
+        row = {"scope", scopePath(run, id), {.run = &run, .topic = Topic::Metrics}, row.values};
     });
     counters.methods = largestFirst(std::move(methods), [&](MethodId id, CounterRow& row) {
         row = {"method", std::string(names.brief(id)), Place::of(run, id), row.values};
