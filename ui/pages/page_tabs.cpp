@@ -15,11 +15,10 @@ PageTabs::PageTabs(Workspace& workspace, const QString& name, const QString& acc
     // A stack shows its first page at once, and that need not be the one that is wanted.
     m_stack->hide();
     for (const Factory make : factories) {
-        if (Page* page = make(workspace).release()) { // TEMP
-            m_entries.push_back({make, page});
-            m_stack->addWidget(page);
-            setTabData(addTab(page->title()), page->objectName());
-        }
+        Page* page = make(workspace).release();
+        m_entries.push_back({make, page});
+        m_stack->addWidget(page);
+        setTabData(addTab(page->title()), page->objectName());
     }
     connect(this, &QTabBar::currentChanged, this, [this](int tab) { m_workspace.showPage(tabData(tab).toString()); });
     connect(&workspace, &Workspace::changed, this, &PageTabs::renewPagesWithClosedRuns, Qt::QueuedConnection);

@@ -1,6 +1,7 @@
 #include "sidebar/method_list.h"
 
 #include "state/page_names.h"
+#include "tables/row_order.h"
 
 #include <jitlens/model/method_search.h>
 #include <jitlens/model/views.h>
@@ -34,8 +35,9 @@ MethodList::MethodList(Workspace& workspace)
     : Page(workspace, "methodList", "Methods", Aspect::Filter | Aspect::Selection), m_job(workspace) {}
 
 void MethodList::build() {
-    m_tree = new TablePane(workspace(), "methodTree",
-                           {.lead = TablePane::Lead::Never, .columns = {"name", "compile_ms"}, .expandedLevels = 0});
+    m_tree = new TablePane(
+        workspace(), "methodTree",
+        {.lead = TablePane::Lead::Never, .columns = {"name", "compile_ms", "compilations"}, .expandedLevels = 0});
     connect(m_tree, &TablePane::rowActivated, this, [this](std::size_t row) { lead(m_tree->table().place(row)); });
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -108,6 +110,9 @@ void MethodList::refresh() {
                     const std::stop_token&) { return tableView("method-tree").make(*run, query); },
                 [this](Table tree) {
                     const int levels = levelsToExpand(tree, !workspace().filter().methodText.empty());
+                    // There is room for one figure: the time if it is known, else the count.
+                    const bool isTimed = tree.rowCount > 0 && columnOf(tree, "compile_ms").cell(0).recorded();
+                    columnOf(tree, "compilations").style = isTimed ? ColumnStyle::Hidden : ColumnStyle::Cost;
                     m_tree->setTable(std::move(tree));
                     if (levels > 0) {
                         m_tree->expand(levels);

@@ -69,6 +69,11 @@ Colour dotColour(const Cell& cell, ColumnStyle style) {
     return {Colour::Role::Muted};
 }
 
+/// Keeps a line from breaking after the hyphen that starts a JVM flag.
+QString withWholeFlags(QString text) {
+    return text.replace(" -", " -\u2060");
+}
+
 bool hasDot(ColumnStyle style) {
     return style == ColumnStyle::Tier || style == ColumnStyle::Verdict;
 }
@@ -148,7 +153,8 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     if (column.style == ColumnStyle::Method && cell.recorded()) {
         drawMethod(*painter, room, text, palette, m_marksLinks && m_model.placeOf(index));
     } else if (wraps(index)) {
-        painter->drawText(option.rect.adjusted(padding, rowPadding, -padding, 0), Qt::TextWordWrap, text);
+        painter->drawText(option.rect.adjusted(padding, rowPadding, -padding, 0), Qt::TextWordWrap,
+                          withWholeFlags(text));
     } else if (m_model.holdsNumbers(index.column())) {
         painter->drawText(room, Qt::AlignVCenter | Qt::AlignRight | Qt::TextSingleLine,
                           option.fontMetrics.elidedText(text, Qt::ElideRight, room.width() + 1));
@@ -163,8 +169,9 @@ QSize CellDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelInd
     int height = option.fontMetrics.height();
     if (wraps(index) && !m_view->isColumnHidden(index.column())) {
         const QRect room(0, 0, std::max(1, width - 2 * padding - indentOf(index)), 0);
-        height = std::max(
-            height, QFontMetrics(fontOf(index)).boundingRect(room, Qt::TextWordWrap, index.data().toString()).height());
+        height = std::max(height, QFontMetrics(fontOf(index))
+                                      .boundingRect(room, Qt::TextWordWrap, withWholeFlags(index.data().toString()))
+                                      .height());
     }
     return {width, height + 2 * rowPadding};
 }

@@ -15,6 +15,7 @@ constexpr std::size_t sampledRows = 40;
 constexpr int widestNatural = 520;
 constexpr int widestProse = 1200;
 constexpr int narrowestText = 110;
+constexpr int narrowestTree = 280;
 
 } // namespace
 
@@ -107,7 +108,9 @@ void ColumnLayout::fit() {
     }
     // Spare room goes to the texts by their width; missing room comes from what they have above the minimum.
     const auto weightOf = [&, growing = spare > 0](int section) {
-        return growing ? widths[section] : std::max(0, widths[section] - narrowestText);
+        const bool isIndented = m_model.isTree() && section == m_view.treePosition();
+        const int narrowest = isIndented ? std::min(m_view.viewport()->width() * 2 / 5, narrowestTree) : narrowestText;
+        return growing ? widths[section] : std::max(0, widths[section] - narrowest);
     };
     int weights = std::transform_reduce(elastic.begin(), elastic.end(), 0, std::plus(), weightOf);
     spare = spare > 0 ? spare : std::max(spare, -weights);

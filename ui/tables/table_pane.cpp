@@ -53,6 +53,8 @@ QWidget* TablePane::makeSearchBox() {
 void TablePane::connectView() {
     addRowActions(*m_view, *m_model, m_workspace);
     connect(m_view, &RowView::followed, this, &TablePane::activate);
+    connect(m_view, &RowView::entered, this,
+            [this](const QModelIndex& index) { emit rowHovered(TableModel::rowOf(index)); });
     connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
         if (index.isValid()) {
             emit currentRowChanged(TableModel::rowOf(index));

@@ -103,7 +103,7 @@ void takeScreenshot(const WindowRequest& request) {
     openInputs(request, workspace);
     applyTheme(request.theme.value_or(Theme::Light));
     MainWindow window(workspace);
-    window.resize(request.size.value_or(window.size()));
+    window.resize(request.size.value_or(MainWindow::usualSize));
     settle();
     showRequested(request, workspace, window);
     // Laid out as on a screen, but painted only once.

@@ -16,6 +16,7 @@
 #include <QDropEvent>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QScreen>
 #include <QSettings>
 #include <QSplitter>
 #include <QStackedWidget>
@@ -65,7 +66,7 @@ MainWindow::MainWindow(Workspace& workspace) : m_workspace(workspace), m_screens
     setAcceptDrops(true);
     setMinimumSize(640, 400);
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray())) {
-        resize(1360, 860);
+        resize(usualSize.boundedTo(screen()->availableSize() * 0.95));
     }
     QApplication::instance()->installEventFilter(this);
     connect(&workspace, &Workspace::opened, this, rememberInput);

@@ -17,6 +17,9 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
+    /// Where the screen has room for it.
+    static constexpr QSize usualSize{1360, 860};
+
     explicit MainWindow(Workspace& workspace);
 
     /// Whether an open run has anything for the page, or the Method page's tab, of this name.

@@ -56,6 +56,7 @@ public:
 
 signals:
     void currentRowChanged(std::size_t row);
+    void rowHovered(std::size_t row);
     void rowActivated(std::size_t row);
 
 private:

@@ -49,6 +49,7 @@ void WindowTest::restart() {
     m_window.reset();
     m_workspace = std::make_unique<Workspace>();
     m_window = std::make_unique<MainWindow>(*m_workspace);
+    m_window->resize(MainWindow::usualSize);
     m_window->show();
     // Shortcuts reach only the active window.
     m_window->activateWindow();

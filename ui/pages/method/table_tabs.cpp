@@ -93,7 +93,7 @@ protected:
         connect(m_byNodes, &QCheckBox::clicked, this, [this] { showIcicle(); });
         m_icicleCard->layout()->addWidget(m_byNodes);
         makePageLayout(this)->addWidget(
-            makeSplitter("calls", Qt::Vertical, {{new Card({}, m_tree), 1}, {m_icicleCard, 1}}));
+            makeSplitter("calls", Qt::Vertical, {{new Card({}, m_tree), 55}, {m_icicleCard, 45}}));
     }
 
     void refresh() override {

@@ -1,5 +1,6 @@
 #include "pages/overview/overview_cards.h"
 
+#include "pages/overview/row_details.h"
 #include "tables/row_order.h"
 
 #include <jitlens/model/views.h>
@@ -98,7 +99,20 @@ private:
             m_showsAll = !m_showsAll;
             showRows();
         });
-        addCard(*this, m_list.title, m_pane)->addControl(m_more);
+        addCard(*this, m_list.title, m_list.details.empty() ? m_pane : withDetails())->addControl(m_more);
+    }
+
+    QWidget* withDetails() {
+        m_details = new RowDetails(m_list.columns.front(), m_list.details);
+        const auto showDetails = [this](std::size_t row) { m_details->setRow(m_pane->table(), row); };
+        connect(m_pane, &TablePane::rowHovered, m_pane, &TablePane::setCurrentRow);
+        connect(m_pane, &TablePane::currentRowChanged, this, showDetails);
+        auto* both = new QWidget;
+        auto* layout = new QHBoxLayout(both);
+        layout->setContentsMargins({});
+        layout->addWidget(m_pane, 1);
+        layout->addWidget(m_details, 1);
+        return both;
     }
 
     void showRows() {
@@ -109,7 +123,18 @@ private:
             const std::size_t most = std::min(m_table.rowCount, mostListedRows);
             std::vector<std::uint32_t> rows(m_showsAll ? most : std::min(most, m_list.rows));
             std::iota(rows.begin(), rows.end(), 0U);
-            m_pane->setTable(withRows(m_table, std::move(rows)));
+            Table shown = withRows(m_table, std::move(rows));
+            if (m_details != nullptr) {
+                columnOf(shown, m_list.columns.front()).style = ColumnStyle::Plain;
+                m_details->makeRoomFor(shown);
+            }
+            // A long list scrolls the details out of sight, so they are its tooltips too.
+            m_pane->setTable(std::move(shown), [this](std::size_t row) {
+                return m_details != nullptr && m_showsAll ? m_details->textOf(m_pane->table(), row) : std::string();
+            });
+            if (m_details != nullptr) {
+                m_pane->setCurrentRow(0);
+            }
             m_more->setText(
                 m_showsAll
                     ? "Show fewer"
@@ -125,6 +150,7 @@ private:
     Job m_job;
     Table m_table;
     TablePane* m_pane = nullptr;
+    RowDetails* m_details = nullptr;
     QToolButton* m_more = nullptr;
     bool m_showsAll = false;
 };

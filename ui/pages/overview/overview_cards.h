@@ -30,6 +30,8 @@ struct TopList {
     const char* rankedBy = nullptr;
     std::size_t rows = 0;
     std::vector<std::string> columns;
+    /// Columns of sentences, shown beside the list for one row at a time: the one under the mouse, or the current one.
+    std::vector<std::string> details;
 };
 
 /// It has a button for the rest of the rows.

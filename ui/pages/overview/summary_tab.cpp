@@ -67,7 +67,7 @@ protected:
         m_grid->setColumnStretch(0, 1);
         m_grid->setColumnStretch(1, 1);
         layout->addLayout(m_grid);
-        addList(Width::Full, {"findings", "Findings", "findings", nullptr, 10, {"title", "evidence", "advice"}});
+        addList(Width::Full, {"findings", "Findings", "findings", nullptr, 10, {"title"}, {"evidence", "advice"}});
         addChart(Width::Half, "compile-time");
         addChart(Width::Half, "recompile-time");
         addChart(Width::Half, "heavy-hitters");
@@ -114,7 +114,9 @@ private:
     };
 
     QLayout* makeRemarks() {
-        m_filtered = makeLabel("The figures cover the whole run; what follows is filtered.", TextRole::Muted);
+        m_filtered =
+            makeLabel("These figures cover the whole run. Below is only what passes the filter, if anything does.",
+                      TextRole::Muted);
         m_filtered->setWordWrap(false);
         m_showDiagnostics = new QPushButton;
         m_showDiagnostics->setObjectName("showDiagnostics");

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <jitlens/model/table.h>
+
+#include <QWidget>
+
+class QLabel;
+
+namespace jitlens {
+
+/// The sentences of one row of a table, under its headline.
+class RowDetails : public QWidget {
+public:
+    /// Both name columns by their keys.
+    RowDetails(std::string headline, std::vector<std::string> sentences);
+
+    /// Takes the height of the table's longest row, so that the page stays still from one row to the next.
+    void makeRoomFor(const Table& table);
+    void setRow(const Table& table, std::size_t row);
+    std::string textOf(const Table& table, std::size_t row) const;
+
+    bool hasHeightForWidth() const override { return true; }
+    int heightForWidth(int width) const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    QString markupOf(const Table& table, std::size_t row) const;
+
+    std::string m_headline;
+    std::vector<std::string> m_sentences;
+    QString m_longest;
+    QLabel* m_label;
+};
+
+} // namespace jitlens
