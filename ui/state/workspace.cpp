@@ -14,6 +14,19 @@ namespace {
 
 constexpr std::size_t longestHistory = 200;
 
+/// Notices the events that may leave more to do.
+class ActivityWatch : public QObject {
+public:
+    bool takeActivity() { return std::exchange(m_active, false); }
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        m_active |= event->type() == QEvent::MetaCall || event->type() == QEvent::LayoutRequest;
+        return false;
+    }
+
+private:
+    bool m_active = true;
+};
+
 QString pageFor(Topic topic) {
     switch (topic) {
     case Topic::Method: return "method";
@@ -254,12 +267,12 @@ std::uint64_t Workspace::revision(Aspects aspects) const {
 }
 
 void Workspace::settle() {
-    // A refresh may change the selection or show another page, each of which asks for one more round.
-    constexpr int quietRoundsNeeded = 3;
-    for (int quiet = 0; quiet < quietRoundsNeeded;) {
-        const bool wasBusy = isBusy();
-        QCoreApplication::processEvents(wasBusy ? QEventLoop::WaitForMoreEvents : QEventLoop::AllEvents);
-        quiet = wasBusy || isBusy() ? 0 : quiet + 1;
+    // A refresh may show another page, and a new layout reaches one more level of widgets with each round.
+    constexpr int mostIdleRounds = 100;
+    ActivityWatch watch;
+    QCoreApplication::instance()->installEventFilter(&watch);
+    for (int idleRounds = 0; isBusy() || (watch.takeActivity() && ++idleRounds < mostIdleRounds);) {
+        QCoreApplication::processEvents(isBusy() ? QEventLoop::WaitForMoreEvents : QEventLoop::AllEvents);
     }
 }
 

@@ -34,6 +34,8 @@ RowView::RowView(TableModel& model, const QString& name, const TablePane::Option
     header()->setSectionsClickable(true);
     header()->setTextElideMode(Qt::ElideRight);
     if (options.topRows > 0) {
+        // The title of its card says what a list of one column holds.
+        setHeaderHidden(options.columns.size() == 1);
         setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         connect(this, &QTreeView::expanded, this, &RowView::fitRows);
         connect(this, &QTreeView::collapsed, this, &RowView::fitRows);
@@ -79,7 +81,7 @@ void RowView::fitRows() {
         return;
     }
     doItemsLayout();
-    int height = header()->sizeHint().height() + 2 * frameWidth();
+    int height = (isHeaderHidden() ? 0 : header()->sizeHint().height()) + 2 * frameWidth();
     for (QModelIndex index = m_model.index(0, 0); index.isValid(); index = indexBelow(index)) {
         height += rowHeight(index);
     }

@@ -123,7 +123,8 @@ TEST_F(BrowsingTest, ACallerLeadsToTheCallInItsTree) {
     showPage("callers");
     clickRow("callers", "DeoptStorm.phase");
     EXPECT_EQ(selectedName(), "DeoptStorm.phase");
-    EXPECT_EQ(viewOf("inliningTree").currentIndex().data().toString(), "DeoptStorm.lookup(int[], int)");
+    showPage("calls");
+    EXPECT_EQ(viewOf("calls").currentIndex().data().toString(), "DeoptStorm.lookup(int[], int)");
 }
 
 TEST_F(BrowsingTest, MissingNodeCountsComeWithTheFlagsThatRecordThem) {

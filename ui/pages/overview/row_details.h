@@ -19,6 +19,7 @@ public:
     void setRow(const Table& table, std::size_t row);
     std::string textOf(const Table& table, std::size_t row) const;
 
+    QSize sizeHint() const override { return {fontMetrics().averageCharWidth() * 80, 0}; }
     bool hasHeightForWidth() const override { return true; }
     int heightForWidth(int width) const override;
 

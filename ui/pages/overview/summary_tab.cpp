@@ -2,6 +2,7 @@
 
 #include "pages/overview/overview_cards.h"
 
+#include <jitlens/model/output.h>
 #include <jitlens/model/totals.h>
 #include <jitlens/ui/widgets.h>
 
@@ -52,6 +53,18 @@ std::vector<Figure> figuresOf(const Run& run) {
     return figures;
 }
 
+QString diagnosticsHeadline(const Run& run, const QFontMetrics& metrics) {
+    if (run.diagnostics.empty()) {
+        return {};
+    }
+    constexpr int widest = 560;
+    const QString first =
+        metrics.elidedText(toQt(printable(run.strings[run.diagnostics.front().message])), Qt::ElideRight, widest)
+            .replace('&', "&&");
+    const std::size_t others = run.diagnostics.size() - 1;
+    return "⚠  " + first + (others > 0 ? QString(" (and %1 more)").arg(others) : "");
+}
+
 class SummaryTab : public Page {
 public:
     explicit SummaryTab(Workspace& workspace) : Page(workspace, "overview", "Summary", Aspect::Runs | Aspect::Filter) {}
@@ -97,7 +110,7 @@ protected:
 
     void refresh() override {
         m_filtered->setVisible(workspace().filter() != Filter());
-        m_showDiagnostics->setText("⚠ " + toQt(formatCount(std::ssize(run().diagnostics), "diagnostic")));
+        m_showDiagnostics->setText(diagnosticsHeadline(run(), fontMetrics()));
         m_showDiagnostics->setVisible(!run().diagnostics.empty());
         m_tiles->setFigures(figuresOf(run()));
         for (const Spot& spot : m_spots) {
@@ -117,16 +130,16 @@ private:
         m_filtered =
             makeLabel("These figures cover the whole run. Below is only what passes the filter, if anything does.",
                       TextRole::Muted);
-        m_filtered->setWordWrap(false);
+
         m_showDiagnostics = new QPushButton;
         m_showDiagnostics->setObjectName("showDiagnostics");
-        m_showDiagnostics->setToolTip("Parts of the logs are damaged or missing");
+        m_showDiagnostics->setToolTip("Show all that is damaged or missing in the logs");
         connect(m_showDiagnostics, &QPushButton::clicked, this,
                 [this] { findChild<QScrollArea*>()->verticalScrollBar()->setValue(m_spots.back().card->y()); });
-        auto* remarks = new QHBoxLayout;
-        remarks->addWidget(m_showDiagnostics);
+        m_showDiagnostics->setMinimumWidth(1);
+        auto* remarks = new QVBoxLayout;
+        remarks->addWidget(m_showDiagnostics, 0, Qt::AlignLeft);
         remarks->addWidget(m_filtered);
-        remarks->addStretch();
         return remarks;
     }
 
@@ -134,7 +147,7 @@ private:
     void addList(Width width, TopList list) { addCard(width, makeListCard(workspace(), std::move(list))); }
 
     void addCard(Width width, OverviewCard* card) {
-        card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Minimum);
+        card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         card->hide();
         m_grid->addWidget(card, 0, 0);
         connect(card, &OverviewCard::filled, this, [this, position = m_spots.size()](bool hasContent) {
