@@ -49,7 +49,8 @@ Workspace::Loader::Result Workspace::Loader::load(const Batch& batch, const std:
         progress(0);
         try {
             for (LabelledRun& run : loadRuns(input, {.stop = stop, .progress = progress})) {
-                run.group = batch.group;
+                // A snapshot brings its own groups.
+                run.group = batch.group == RunGroup::None ? run.group : batch.group;
                 result.runs.push_back(std::move(run));
             }
             result.opened.push_back(input);
@@ -57,6 +58,10 @@ Workspace::Loader::Result Workspace::Loader::load(const Batch& batch, const std:
             result.errors.emplace_back(error.what());
         } catch (const std::bad_alloc&) {
             result.errors.push_back(name.toStdString() + ": out of memory");
+        } catch (const Cancelled&) {
+            throw;
+        } catch (const std::exception& error) {
+            result.errors.push_back(name.toStdString() + ": " + error.what());
         }
     }
     return result;

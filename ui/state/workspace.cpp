@@ -124,7 +124,11 @@ void Workspace::addRuns(std::vector<LabelledRun> runs) {
         m_runs.push_back(std::move(run));
     }
     makeLabelsDistinct(m_runs, first);
-    arrive({sameMethodIn(*m_runs[first].run, selection()), page()}, Aspect::Runs);
+    const auto adds = [&](RunGroup group) {
+        return std::ranges::count(std::span(m_runs).subspan(first), group, &LabelledRun::group) > 0;
+    };
+    const bool isComparison = adds(RunGroup::Base) && adds(RunGroup::New);
+    arrive({sameMethodIn(*m_runs[first].run, selection()), isComparison ? "compare" : page()}, Aspect::Runs);
 }
 
 void Workspace::replaceRun(const Run* old, RunPtr run) {

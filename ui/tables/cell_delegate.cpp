@@ -66,7 +66,9 @@ Colour dotColour(const Cell& cell, ColumnStyle style) {
             return Colour::of(verdict);
         }
     }
-    return {Colour::Role::Muted};
+    return {cell.text() == "worse"    ? Colour::Role::Bad
+            : cell.text() == "better" ? Colour::Role::Good
+                                      : Colour::Role::Muted};
 }
 
 /// Keeps a line from breaking after the hyphen that starts a JVM flag.

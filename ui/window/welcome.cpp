@@ -6,6 +6,7 @@
 #include <jitlens/ui/widgets.h>
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QLabel>
 #include <QListWidget>
 #include <QPushButton>
@@ -85,8 +86,17 @@ QWidget* makeRecordingHelp() {
     return new Card("Record a log", tabs);
 }
 
-void Welcome::showEvent(QShowEvent* /*event*/) {
-    // Made anew each time, as the recent files have changed.
+bool Welcome::event(QEvent* event) {
+    // The recent files change while it is hidden, and the colour of its links with the theme.
+    if ((event->type() == QEvent::Show && !event->spontaneous()) ||
+        (event->type() == QEvent::PaletteChange && isVisible())) {
+        QMetaObject::invokeMethod(this, &Welcome::renew,
+                                  event->type() == QEvent::Show ? Qt::DirectConnection : Qt::QueuedConnection);
+    }
+    return QWidget::event(event);
+}
+
+void Welcome::renew() {
     if (layout() == nullptr) {
         (new QVBoxLayout(this))->setContentsMargins({});
     }

@@ -12,9 +12,10 @@ public:
     explicit Welcome(Workspace& workspace) : m_workspace(workspace) {}
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    bool event(QEvent* event) override;
 
 private:
+    void renew();
     QWidget* makeContent();
 
     Workspace& m_workspace;

@@ -1,10 +1,12 @@
 #include "ui/support/window_test.h"
 
 #include <jitlens/ui/chart_pane.h>
+#include <jitlens/ui/widgets.h>
 
 #include <gmock/gmock.h>
 
 #include <QAbstractButton>
+#include <QDir>
 #include <QListWidget>
 #include <QTest>
 #include <QTreeView>
@@ -47,6 +49,26 @@ TEST_F(OverviewTest, ShowsWhatEachKindOfRunHas) {
     EXPECT_THAT(filledPanes(), testing::Contains("inlining"));
 }
 
+TEST_F(OverviewTest, EveryFigureThatCanBeClickedLeadsToAPageOnOffer) {
+    for (const QFileInfo& example :
+         QDir(pathToQt(sourceFolder() / "resources/examples")).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot)) {
+        restart();
+        open(pathFromQt(example.filePath()));
+        showPage("overview");
+        // A second workspace notes where each click leads, so that no page has to be built.
+        auto& tiles = find<FigureTiles>();
+        QObject::disconnect(&tiles, nullptr, &workspace(), nullptr);
+        Workspace other;
+        other.addRuns(workspace().runs());
+        QObject::connect(&tiles, &FigureTiles::placeClicked, &other, &Workspace::goTo);
+        for (QAbstractButton* tile : tiles.findChildren<QAbstractButton*>()) {
+            tile->click();
+            EXPECT_TRUE(window().offers(other.page()))
+                << example.fileName().toStdString() << ": " << tile->objectName().toStdString();
+        }
+    }
+}
+
 TEST_F(OverviewTest, AFindingIsExplainedUnderTheMouseAndLeadsToItsMethod) {
     openSample("hotspot/compare/compare-changed-1-jdk25.log.zst");
     EXPECT_THAT(labelText(), HasSubstr("FreqInlineSize"));
@@ -73,9 +95,9 @@ TEST_F(OverviewTest, ATopListShowsTheRestOnRequest) {
 TEST_F(OverviewTest, AButtonLeadsToTheDiagnosticsOfADamagedLog) {
     const TempFolder folder;
     open(folder.write("cut.log", sampleText("hotspot/deopt-jdk17.log.zst").substr(0, 150000)));
-    EXPECT_TRUE(viewOf("diagnostics").visibleRegion().isEmpty());
+    EXPECT_TRUE(viewOf("diagnostics").viewport()->visibleRegion().isEmpty());
     click(find<QAbstractButton>("showDiagnostics"));
-    EXPECT_FALSE(viewOf("diagnostics").visibleRegion().isEmpty());
+    EXPECT_FALSE(viewOf("diagnostics").viewport()->visibleRegion().isEmpty());
 }
 
 TEST_F(OverviewTest, TwoHundredRunsLeaveRoomForTheMethods) {

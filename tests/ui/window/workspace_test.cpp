@@ -2,6 +2,7 @@
 
 #include <jitlens/model/error.h>
 #include <jitlens/model/method_names.h>
+#include <jitlens/model/snapshot.h>
 #include <jitlens/ui/job.h>
 
 #include <gmock/gmock.h>
@@ -42,6 +43,18 @@ TEST_F(WorkspaceTest, ListsRunsInTheOrderAskedForWithDistinctLabelsAndColours) {
     EXPECT_EQ(workspace.runs()[1].group, RunGroup::New);
     ASSERT_EQ(failures.size(), 1);
     EXPECT_TRUE(failures[0][0].toString().contains("missing.log"));
+}
+
+TEST_F(WorkspaceTest, ASnapshotOfBothSidesKeepsItsGroupsAndOpensOnTheComparison) {
+    const RunPtr run = runOf(sampleText("hotspot/osr-jdk8.log.zst"));
+    const TempFolder folder;
+    const std::vector<LabelledRun> sides{{run, "before", RunGroup::Base}, {run, "after", RunGroup::New}};
+    saveSnapshot(folder / "both.jitlens", sides);
+    workspace.open({folder / "both.jitlens"});
+    workspace.settle();
+    ASSERT_EQ(workspace.runs().size(), 2U);
+    EXPECT_EQ(workspace.runs()[1].group, RunGroup::New);
+    EXPECT_EQ(workspace.page(), "compare");
 }
 
 TEST_F(WorkspaceTest, ACancelledLoadAddsNothingAndIsNoFailure) {
