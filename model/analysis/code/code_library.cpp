@@ -46,15 +46,12 @@ std::string mismatchOf(const ListedMethod& listed, const Method& method, std::sp
                                *method.bytecodeBytes);
     }
     for (const CodeNote& note : notes) {
-        if (note.bci <= MaybeInt(entryBci)) {
+        if (note.bci <= MaybeInt(entryBci) || (note.kind != NoteKind::Inlined && note.kind != NoteKind::Refused)) {
             continue;
         }
         const auto found = std::ranges::lower_bound(listed.bytecodes, note.bci, {}, &Bytecode::bci);
-        const bool needsCall = note.kind == NoteKind::Inlined || note.kind == NoteKind::Refused;
-        if (found == listed.bytecodes.end() || found->bci != note.bci ||
-            (needsCall && !found->instruction.starts_with("invoke"))) {
-            return absl::StrFormat("the log has %s at bci %d, and the class has none",
-                                   needsCall ? "a call" : "an instruction", *note.bci);
+        if (found == listed.bytecodes.end() || found->bci != note.bci || !found->instruction.starts_with("invoke")) {
+            return absl::StrFormat("the log has a call at bci %d, and the class has none", *note.bci);
         }
     }
     return {};
@@ -161,12 +158,18 @@ MethodCode CodeLibrary::read(const Place& place, const MachineCode& machine, con
         notes = notesOn(m_run, place.compilation, frames, frame);
     }
     if (code.method) {
-        m_shelves->complete(code, notes, stop);
+        // Calls that may belong to another compilation are no evidence against the class.
+        const bool guessed = place.compilation && m_run.compilations[place.compilation].treeOwnerGuessed;
+        m_shelves->complete(code, guessed ? std::span<const CodeNote>() : notes, stop);
     } else {
         code.bytecodeProblem = "This code was not compiled from a method, so it has no bytecode.";
         code.sourceProblem = "This code was not compiled from a method, so it has no source.";
     }
     for (CodeNote& note : notes) {
+        const bool atInstruction = std::ranges::binary_search(code.bytecodes, note.bci, {}, &Bytecode::bci);
+        if (code.bytecodeProblem.empty() && note.bci > MaybeInt(entryBci) && !atInstruction) {
+            note.text += absl::StrFormat(" (logged at bci %d)", *std::exchange(note.bci, {}));
+        }
         rowAt(code.bytecodes, note.bci).notes.push_back(std::move(note));
     }
     std::ranges::stable_partition(code.bytecodes, [](const Bytecode& row) { return bool(row.bci); });

@@ -77,6 +77,9 @@ private:
                                               reason.empty() ? "" : ": ", reason),
                       .help = explainCall(m_run, id),
                       .inner = m_frames.frameOf(id)};
+        if (m_run.compilations[m_compilation].treeOwnerGuessed) {
+            note.text += " (inferred to be this compilation's)";
+        }
         if (site.profile) {
             addReceivers(note.bci, m_run.profiles[site.profile]);
         }

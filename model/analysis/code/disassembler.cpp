@@ -2,6 +2,7 @@
 
 #include <jitlens/model/error.h>
 
+#include <QtEndian>
 #include <absl/strings/escaping.h>
 #include <absl/strings/str_format.h>
 #include <capstone.h>
@@ -50,6 +51,37 @@ std::size_t vectorInstructionLength(std::string_view code) {
         (opcode >= 0x70 && opcode <= 0x73) || opcode == 0xc2 || (opcode >= 0xc4 && opcode <= 0xc6);
     const bool immediate = opcodeMap == 3 || (opcodeMap == 1 && shuffleOrCompare);
     return std::min(length + (immediate ? 1 : 0), code.size());
+}
+
+/// Where C1 must resolve something first, it writes a jump to a stub over the start of an instruction, whose other
+/// bytes are then no code. The stub ends in "mov eax, RECORD; call; jmp SITE", and the record's last byte is the length
+/// of that instruction. Gives the length of each such remainder by its offset.
+std::map<std::size_t, std::size_t> patchRemainders(std::string_view code) {
+    using namespace std::string_view_literals;
+    constexpr std::size_t branchBytes = 5;
+    constexpr std::string_view recordStart = "\xb8\0"sv;
+    constexpr std::string_view postCallNop = "\x0f\x1f\x84\0"sv;
+    const auto branchTarget = [code](std::size_t at, char opcode) -> std::optional<std::size_t> {
+        if (at >= code.size() || code.size() - at < branchBytes || code[at] != opcode) {
+            return std::nullopt;
+        }
+        return at + branchBytes + static_cast<std::size_t>(qFromLittleEndian<std::int32_t>(&code[at + 1]));
+    };
+    std::map<std::size_t, std::size_t> remainders;
+    for (std::size_t record = code.find(recordStart); record != std::string_view::npos;
+         record = code.find(recordStart, record + 1)) {
+        if (!branchTarget(record + branchBytes, '\xe8')) {
+            continue;
+        }
+        std::size_t jumpBack = record + 2 * branchBytes;
+        jumpBack += code.substr(jumpBack).starts_with(postCallNop) ? 8 : 0;
+        const std::optional<std::size_t> site = branchTarget(jumpBack, '\xe9');
+        const std::size_t length = static_cast<unsigned char>(code[record + branchBytes - 1]);
+        if (site && length > branchBytes && branchTarget(*site, '\xe9') == record + branchBytes) {
+            remainders[*site + branchBytes] = length - branchBytes;
+        }
+    }
+    return remainders;
 }
 
 class Capstone {
@@ -132,11 +164,17 @@ std::vector<Instruction> disassemble(std::string_view bytes, std::uint64_t addre
     }
     const std::size_t unknownLength = cpu == Cpu::Amd64 || cpu == Cpu::X86 ? 1 : armInstructionBytes;
     std::vector<Instruction> instructions;
+    const std::map<std::size_t, std::size_t> remainders = patchRemainders(cpu == Cpu::Aarch64 ? "" : bytes);
+    const std::uint64_t start = address;
     while (!bytes.empty()) {
         const std::size_t vectorLength = cpu == Cpu::Amd64 ? vectorInstructionLength(bytes) : 0;
         const cs_insn* decoded = capstone ? capstone->decode(bytes, address) : nullptr;
         Instruction instruction{.address = address};
-        if (decoded != nullptr && (vectorLength == 0 || vectorLength == decoded->size)) {
+        if (const auto remainder = remainders.find(address - start); remainder != remainders.end()) {
+            instruction.bytes = bytes.substr(0, remainder->second);
+            instruction.text = absl::StrFormat(".skip %d", instruction.bytes.size());
+            instruction.comments = {"the rest of an instruction that is patched in on first use"};
+        } else if (decoded != nullptr && (vectorLength == 0 || vectorLength == decoded->size)) {
             instruction.bytes = bytes.substr(0, decoded->size);
             instruction.text =
                 absl::StrFormat("%s%s%s", decoded->mnemonic, decoded->op_str[0] == '\0' ? "" : " ", decoded->op_str);

@@ -102,7 +102,7 @@ Jdk Jdk::find(MaybeInt version) {
     if (javap.isEmpty()) {
         throw Error("there is no javap in JAVA_HOME or on the path; it comes with a JDK");
     }
-    if (version && at(javap).version() != version) {
+    if (const MaybeInt found = at(javap).version(); found && version && found != version) {
         for (const QString& home : usualJdkHomes()) {
             if (const QString other = javapIn(home); !other.isEmpty() && at(other).version() == version) {
                 return at(other);

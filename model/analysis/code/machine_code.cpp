@@ -169,9 +169,9 @@ NotRecorded whyNoMachineCode(const Run& run, const Compilation& compilation) {
     }
     const MaybeInt version = jdkFeatureVersion(run);
     const bool needsPlugin = version && *version < 13;
-    return {needsPlugin ? "The log has no machine code for this compilation. This JDK prints it only with the hsdis "
-                          "plugin and these flags."
-                        : "The log has no machine code for this compilation. These flags record it.",
+    return {needsPlugin ? "The log has no machine code for this compilation; on this JDK, -XX:+PrintAssembly needs the "
+                          "hsdis plugin."
+                        : "The log has no machine code for this compilation; -XX:+PrintAssembly records it.",
             std::string(printAssemblyFlags)};
 }
 

@@ -232,8 +232,9 @@ private:
             return absl::StrFormat("The log does not name the CPU; %s is inferred from the code.",
                                    cpu == Cpu::Aarch64 ? "AArch64" : "x86-64");
         }
-        const auto unknown = std::ranges::count_if(
-            m_code.instructions, [](const Instruction& it) { return it.text.starts_with('.') && it.bytes.size() > 1; });
+        const auto unknown = std::ranges::count_if(m_code.instructions, [](const Instruction& it) {
+            return it.text.starts_with(".byte") || it.text.starts_with(".inst");
+        });
         return unknown == 0 ? ""
                             : absl::StrFormat("Shown as bytes, since Capstone cannot decode them: %s.",
                                               formatCount(unknown, "instruction"));

@@ -156,6 +156,16 @@ TEST(Assembly, StaysInStepAfterVectorInstructionsThatCapstoneLacks) {
     EXPECT_EQ(instructions.back().text, "ret");
 }
 
+TEST(Assembly, SkipsTheRestOfAnInstructionThatC1PatchesLater) {
+    // The site: jmp stub, five dead bytes, ret. The stub: movabs rdx, 0; its record; call; jmp site.
+    const std::string bytes =
+        QByteArray::fromHex("e915000000 0000000000 c3 48ba0000000000000000 b8000f050a e800100000 e9dcffffff")
+            .toStdString();
+    EXPECT_THAT(textsOf(disassemble(bytes, 0x100, Cpu::Amd64, AssemblySyntax::Intel)),
+                testing::ElementsAre("jmp 0x11a", ".skip 5", "ret", "movabs rdx, 0", "mov eax, 0xa050f00",
+                                     "call 0x111f", "jmp 0x100"));
+}
+
 TEST(Assembly, RejoinsWhatAnotherThreadInterrupted) {
     const std::string other = "<writer thread='7'/>\n<task_queued compile_id='9'/>\n  0x10: ff\n<writer thread='5'/>\n";
     EXPECT_EQ(ownTextOf("  0x10: 48 \n" + other + "  0x14: c3\n"), "  0x10: 48 \n  0x14: c3\n");

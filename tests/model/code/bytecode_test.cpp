@@ -113,6 +113,15 @@ TEST(Bytecode, NoticesADifferentBuildOfTheSameSize) {
                 HasSubstr("different build: the log has a call at bci 64, and the class has none."));
 }
 
+TEST(Bytecode, ListsANoteThatFitsNoInstructionAsUnplaced) {
+    const RunPtr run = runOf(replaced(sampleText(tillLog), "<uncommon_trap bci='6' reason='null_check'",
+                                      "<uncommon_trap bci='7' reason='null_check'"));
+    const Table table = codeTable("bytecode", *run, tillTotalId, tillPaths());
+    EXPECT_EQ(table.note, "");
+    EXPECT_EQ(rowsOf(table, {"bci", "note"}).back(),
+              "-|unlock eliminated: NonEscObj; trap planted: null_check (logged at bci 7)");
+}
+
 TEST(Bytecode, FindsClassesAndSourcesAnywhereInAProject) {
     const TempFolder project;
     project.write("target/classes/shop/Till.class", tillClass());

@@ -7,6 +7,7 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QDialogButtonBox>
+#include <QMenu>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTest>
@@ -92,6 +93,34 @@ protected:
     }
 };
 
+TEST_F(CodePageTest, LeadsFromTheOverviewOfAFreshRecordingToARefusedCallAndATrap) {
+    const TempFolder folder;
+    const ProcessResult recording =
+        runJitlens({"record", "-o", (folder / "run").string(), "--assembly", "shop.Till::total", "--", "java",
+                    "-Xbatch", "-XX:FreqInlineSize=60", "-cp", tillPaths().classpath[0].string(), "shop.Till"});
+    ASSERT_EQ(recording.status, 0) << recording.err;
+    workspace().setCodePaths(tillPaths());
+    open(folder / "run");
+
+    clickRow("findings", "Till.tax is too big");
+    expectTheRefusedCallSelected();
+
+    showPage("overview");
+    click(find<QAbstractButton>("Traps"));
+    clickRow("siteTraps", "Till.total");
+    expectTheTrapSelected();
+}
+
+TEST_F(CodePageTest, ShowsAMethodThatWasOnlyInlined) {
+    openTotal();
+    const InlinedFrames frames(currentRun(), compilationOf(currentRun(), tillTotalId));
+    workspace().goTo(
+        {.run = &currentRun(), .method = frames.methodOf(frames.inlinedAt({{}, 43}).front()), .topic = Topic::Code});
+    settle();
+    clickLine("source", "return -amount;");
+    EXPECT_THAT(selected("bytecode"), ElementsAre("4: iload_0", "5: ineg", "6: ireturn"));
+}
+
 TEST_F(CodePageTest, SelectsCounterpartsFromEachPane) {
     openTotal();
     const QAbstractItemModelTester tester(listing("bytecode").model(),
@@ -126,6 +155,20 @@ TEST_F(CodePageTest, StepsIntoAnInlinedCalleeAndOut) {
     workspace().goBack();
     settle();
     EXPECT_NO_THROW(rowWith(listing("bytecode"), "10: idiv"));
+}
+
+TEST_F(CodePageTest, FoldsCallersThatDoNotFitIntoAMenu) {
+    openTotal();
+    clickLine("source", "inlined Till$$Lambda", true);
+    clickLine("bytecode", "inlined Till.lambda$static$0", true);
+    EXPECT_NO_THROW(rowWith(listing("bytecode"), "imul"));
+    press(find<QComboBox>("besideBox"), Qt::Key_Down);
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    click(*find<QWidget>("frameBar").findChild<QToolButton*>());
+    auto& menu = find<QMenu>();
+    QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(menu.actions().front()).center());
+    settle();
+    EXPECT_THAT(selected("source"), Contains(HasSubstr("54: net += DOUBLE")));
 }
 
 TEST_F(CodePageTest, FollowsAJumpAndCopiesRows) {
@@ -172,8 +215,8 @@ TEST_F(CodePageTest, TakesPathsInTheWindowAndRemembersThem) {
     expectTheRefusedCallSelected();
     restart();
     openTotal({});
-    clickLine("bytecode", "refused Till.tax");
-    expectTheRefusedCallSelected();
+    clickLine("bytecode", "69: ireturn");
+    EXPECT_THAT(selected("source"), ElementsAre("55: return net + tax(net);"));
 }
 
 TEST_F(CodePageTest, OffersTheFlagsThatRecordMachineCode) {

@@ -5,6 +5,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QMenu>
 #include <QToolButton>
 
 namespace jitlens {
@@ -33,9 +34,33 @@ FrameBar::FrameBar() : m_layout(new QHBoxLayout(this)) {
     setFixedHeight(fontMetrics().height() + 12);
     m_layout->setContentsMargins(2, 0, 0, 0);
     m_layout->setSpacing(3);
+    m_layout->setSizeConstraint(QLayout::SetNoConstraint);
 }
 
 void FrameBar::clear() {
+    m_steps.clear();
+    rebuild();
+}
+
+void FrameBar::setPath(const Run& run, CompilationId compilation, const InlinedFrames& frames, CallSiteId frame) {
+    const MethodNames& names = run.index<MethodNames>();
+    const auto addStep = [&](MethodId method, const CodePosition& call) {
+        m_steps.push_back({toQt(names.brief(method)), toQt(names.full(method)), call});
+    };
+    m_caption = compilationCaption(run.compilations[compilation]);
+    m_steps.clear();
+    for (const CallSiteId inner : frames.pathTo(frame)) {
+        addStep(frames.methodOf(frames.callOf(inner).frame), frames.callOf(inner));
+    }
+    addStep(frames.methodOf(frame), {});
+    rebuild();
+}
+
+void FrameBar::resizeEvent(QResizeEvent* /*event*/) {
+    rebuild();
+}
+
+void FrameBar::rebuild() {
     while (const QLayoutItem* item = m_layout->takeAt(0)) {
         // Later, as one of them may be the button being clicked.
         if (QWidget* widget = item->widget()) {
@@ -44,45 +69,56 @@ void FrameBar::clear() {
         }
         delete item;
     }
-}
-
-void FrameBar::setPath(const Run& run, CompilationId compilation, const InlinedFrames& frames, CallSiteId frame) {
-    clear();
-    const MethodNames& names = run.index<MethodNames>();
-    m_layout->addWidget(makeLabel(compilationCaption(run.compilations[compilation]) + " ", TextRole::Heading));
-    const std::vector<CallSiteId> path = frames.pathTo(frame);
-    for (std::size_t step = 0; step < path.size(); ++step) {
-        // A long way keeps its first and last step, and one button for those between.
-        const bool folded = step > 0 && step + 1 < path.size();
-        if (folded && step + 2 < path.size()) {
-            continue;
-        }
-        const CodePosition call = frames.callOf(path[step]);
-        const MethodId caller = frames.methodOf(call.frame);
-        addStep(folded && path.size() > 3 ? QString("%1 more").arg(path.size() - 2) : toQt(names.brief(caller)),
-                "Step out to " + toQt(names.full(caller)), call);
+    if (m_steps.empty()) {
+        return;
     }
-    QLabel* current = makeLabel(toQt(names.brief(frames.methodOf(frame))));
+    QLabel* caption = makeLabel(m_caption + " ", TextRole::Heading);
+    m_layout->addWidget(caption);
+    const auto widthOf = [this](const QString& text) { return fontMetrics().horizontalAdvance(text + "  ›  ") + 20; };
+    const int room = width() - caption->sizeHint().width() - (m_steps.size() > 1 ? widthOf("99 callers") : 0);
+    std::size_t folded = m_steps.size() - 1;
+    for (int used = widthOf(m_steps.back().name); folded > 0; --folded) {
+        used += widthOf(m_steps[folded - 1].name);
+        if (used > room + (folded == 1 ? widthOf("99 callers") : 0)) {
+            break;
+        }
+    }
+    QMenu* menu = nullptr;
+    if (folded > 0) {
+        QToolButton* button = addButton(toQt(formatCount(static_cast<std::int64_t>(folded), "caller")), "Step out");
+        menu = new QMenu(button);
+        connect(button, &QToolButton::clicked, menu,
+                [=] { menu->popup(button->mapToGlobal(button->rect().bottomLeft())); });
+    }
+    for (std::size_t index = 0; index + 1 < m_steps.size(); ++index) {
+        const Step& step = m_steps[index];
+        const QString text = QString(step.name).replace('&', "&&");
+        const auto choose = [this, call = step.call] { emit callChosen(call); };
+        if (index < folded) {
+            menu->addAction(text, this, choose);
+        } else {
+            connect(addButton(text, "Step out to " + step.fullName), &QToolButton::clicked, this, choose);
+        }
+    }
+    QLabel* current = makeLabel(fontMetrics().elidedText(m_steps.back().name, Qt::ElideLeft, room));
     current->setWordWrap(false);
-    current->setToolTip(plainToolTip(toQt(names.full(frames.methodOf(frame)))));
+    current->setToolTip(plainToolTip(m_steps.back().fullName));
     m_layout->addWidget(current);
     m_layout->addStretch();
 }
 
-void FrameBar::addStep(const QString& text, const QString& toolTip, const CodePosition& call) {
+QToolButton* FrameBar::addButton(const QString& text, const QString& toolTip) {
     auto* button = new QToolButton;
     button->setAutoRaise(true);
-    button->setText(QString(text).replace('&', "&&"));
+    button->setText(text);
     button->setToolTip(plainToolTip(toolTip));
     button->setCursor(Qt::PointingHandCursor);
-    button->setMinimumWidth(30);
-    button->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
-    QFont underlined = button->font();
+    QFont underlined = font();
     underlined.setUnderline(true);
     button->setFont(underlined);
-    connect(button, &QToolButton::clicked, this, [this, call] { emit callChosen(call); });
     m_layout->addWidget(button);
-    m_layout->addWidget(makeLabel("›", TextRole::Heading));
+    m_layout->addWidget(makeLabel("› ", TextRole::Heading));
+    return button;
 }
 
 } // namespace jitlens

@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QBoxLayout;
+class QToolButton;
 
 namespace jitlens {
 
@@ -25,10 +26,23 @@ signals:
     /// The call in an outer frame that leads to the body on show.
     void callChosen(const jitlens::CodePosition& call);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
-    void addStep(const QString& text, const QString& toolTip, const CodePosition& call);
+    struct Step {
+        QString name;
+        QString fullName;
+        CodePosition call; ///< to the next step
+    };
+
+    /// Callers that do not fit, from the outermost on, go into a menu.
+    void rebuild();
+    QToolButton* addButton(const QString& text, const QString& toolTip);
 
     QBoxLayout* m_layout;
+    QString m_caption;
+    std::vector<Step> m_steps; ///< the last is the body on show
 };
 
 } // namespace jitlens

@@ -41,11 +41,12 @@ void addNoteRows(std::vector<ListingRow>& rows, std::span<const CodeNote> notes,
     if (notes.empty()) {
         return;
     }
+    static const QRegularExpression classAddress("/0x[0-9a-f]+");
     const std::size_t owner = rows.size() - 1;
     rows[owner].colour = colourOfNote(std::ranges::min(notes, {}, &CodeNote::kind).kind);
     for (const CodeNote& note : notes) {
         ListingRow row{.kind = Kind::Note,
-                       .text = shownText(note.text),
+                       .text = shownText(note.text).remove(classAddress),
                        .indent = indent,
                        .colour = colourOfNote(note.kind),
                        .toolTip = toQt(note.help.empty() ? note.text : note.text + "\n\n" + note.help),
@@ -60,6 +61,16 @@ void addNoteRows(std::vector<ListingRow>& rows, std::span<const CodeNote> notes,
             rows[owner].inner = rows[owner].inner ? rows[owner].inner : note.inner;
         }
         rows.push_back(std::move(row));
+    }
+}
+
+/// Beside the source, "branch taken" would read as "the condition held", so the jump is named: "ifge taken".
+void addSourceNotes(std::vector<CodeNote>& notes, const Bytecode& bytecode) {
+    for (CodeNote note : bytecode.notes) {
+        if (note.kind == NoteKind::Branch && !bytecode.instruction.empty()) {
+            note.text.replace(0, note.text.find(' '), bytecode.instruction.substr(0, bytecode.instruction.find(' ')));
+        }
+        notes.push_back(std::move(note));
     }
 }
 
@@ -89,7 +100,7 @@ QString shortInstruction(const Bytecode& bytecode) {
         if (!bytecode.bci) {
             return "(not placed by the log)";
         }
-        return *bytecode.bci < 0 ? "(method entry)" : "(bytecode)";
+        return *bytecode.bci < 0 ? "(method entry)" : "(a call that was inlined)";
     }
     QString text = shownText(bytecode.instruction);
     if (!text.startsWith("ldc") && !text.contains("switch ")) {
@@ -209,7 +220,7 @@ Listing sourceListing(const MethodCode& code, CallSiteId frame) {
         if (const auto found = byLine.find(line); found != byLine.end()) {
             for (const Bytecode* bytecode : found->second) {
                 row.positions.push_back({frame, bytecode->bci});
-                notes.insert(notes.end(), bytecode->notes.begin(), bytecode->notes.end());
+                addSourceNotes(notes, *bytecode);
             }
         }
         // Nearly every line has a planted trap, so those only mark the margin and fill the tooltip.
@@ -236,7 +247,13 @@ Listing bytecodeListing(const MethodCode& code, CallSiteId frame) {
                                 .text = shortInstruction(bytecode),
                                 .toolTip = (toQt(bytecode.instruction) + line).trimmed(),
                                 .positions = {{frame, bytecode.bci}}});
-        addNoteRows(listing.rows, bytecode.notes, frame, 2);
+        const bool onlyNotes = bytecode.instruction.empty() && bytecode.bci >= MaybeInt(0) && !bytecode.notes.empty();
+        addNoteRows(listing.rows, bytecode.notes, frame, onlyNotes ? 1 : 2);
+        if (onlyNotes) {
+            const auto blank = listing.rows.begin() + rowOfBci[bytecode.bci];
+            std::next(blank)->gutter = blank->gutter;
+            listing.rows.erase(blank);
+        }
     }
     for (const Bytecode& bytecode : code.bytecodes) {
         if (bytecode.target && rowOfBci.contains(bytecode.target)) {

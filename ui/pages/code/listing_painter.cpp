@@ -102,7 +102,7 @@ void ListingPainter::paint(QPainter& painter, const QStyleOptionViewItem& option
 
 void ListingPainter::paintText(QPainter& painter, const QStyleOptionViewItem& option, const ListingRow& row) const {
     const QPalette& palette = option.palette;
-    const double fade = row.kind == ListingRow::Kind::Context ? 0.35 : 0;
+    const double fade = row.kind == ListingRow::Kind::Context ? 0.28 : 0;
     QTextLayout layout(row.text, fontOf(row), painter.device());
     layout.setFormats(formatsOf(row, palette, fade));
     layout.beginLayout();

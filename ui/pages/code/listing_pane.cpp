@@ -17,6 +17,7 @@ ListingPane::ListingPane(const QString& name, const QString& title, const QStrin
     m_sentence->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_sentence->setAlignment(Qt::AlignLeft | Qt::AlignTop);
     m_sentence->setMinimumWidth(1);
+    m_sentence->setContentsMargins(6, 0, 6, 2);
 
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
