@@ -84,7 +84,19 @@ void addMetricTotals(std::vector<Total>& totals, const Run& run) {
           "SystemDS's time for both, with the check that it makes for every block", Unit::Milliseconds,
           metricTotal(run, dagRecompileTime)},
          {"script_execution_ms", "Script execution time", "SystemDS's execution time, recompilation included",
-          Unit::Milliseconds, metricTotal(run, scriptExecutionTime)}});
+          Unit::Milliseconds, metricTotal(run, scriptExecutionTime)},
+         {"hop_recompiled_functions", "Functions recompiled", "SystemDS's recompilations of functions and whole loops",
+          Unit::Count, metricTotal(run, "Functions recompiled")},
+         {"hop_function_recompile_ms", "Function recompile time", "SystemDS's time for those, on a timer of its own",
+          Unit::Milliseconds, metricTotal(run, "Functions recompile time")},
+         {"script_elapsed_ms", "Script elapsed time", "SystemDS's compilation and execution, without the JVM's start",
+          Unit::Milliseconds, metricTotal(run, "Total elapsed time")},
+         {"script_compile_ms", "Script compile time", "SystemDS's first compilation of the script", Unit::Milliseconds,
+          metricTotal(run, "Total compilation time")},
+         {"script_jit_ms", "Script JIT time", "The JVM's compile time during the script, over all its threads",
+          Unit::Milliseconds, metricTotal(run, "Total JIT compile time")},
+         {"script_gc_ms", "Script GC time", "The JVM's collection time during the script", Unit::Milliseconds,
+          metricTotal(run, "Total JVM GC time")}});
 }
 
 void addGcTotals(std::vector<Total>& totals, const Run& run) {

@@ -12,6 +12,13 @@ struct SourceInfo {
     SourceLocation location;
 };
 
+/// Abseil's own hash: for a std::string_view it would fall back on the slower std::hash.
+struct TextHash {
+    std::size_t operator()(std::string_view text) const {
+        return absl::HashOf(absl::string_view(text.data(), text.size()));
+    }
+};
+
 /// A run being filled. Readers add rows to `run()` directly, and come here for what must exist only once.
 class RunBuilder {
 public:
@@ -50,7 +57,7 @@ private:
     using MethodKey = std::tuple<StringId, StringId, StringId, StringId>;
 
     Run m_run;
-    absl::flat_hash_map<std::string_view, StringId> m_strings;
+    absl::flat_hash_map<std::string_view, StringId, TextHash> m_strings;
     absl::flat_hash_map<MethodKey, MethodId> m_methods;
     absl::flat_hash_map<std::int32_t, CompilationId> m_compilations;
     absl::flat_hash_map<std::pair<ScopeId, StringId>, ScopeId> m_scopes;

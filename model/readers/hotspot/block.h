@@ -36,8 +36,8 @@ struct ParsedTask {
 /// A method as a worker met it. The views last as long as the worker.
 struct MethodText {
     StringId holder;
-    std::string_view name;
-    std::string_view descriptor;
+    std::uint32_t nameLength = 0;
+    std::string_view nameAndDescriptor;
 };
 
 /// A piece of a log that cuts no task in two, and what a worker made of the tasks in it.

@@ -17,6 +17,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 std::uint32_t* findMarks(const char* text, std::uint32_t begin, std::uint32_t end, std::uint32_t* out,
                          std::int64_t& lines) {
     const hn::CappedTag<std::uint8_t, 64> tag;
+    const hn::CappedTag<std::uint32_t, 16> wide;
+    const auto steps = hn::Iota(wide, 0);
     const std::size_t lanes = hn::Lanes(tag);
     std::size_t lineFeeds = 0;
     for (std::uint32_t base = begin; base < end; base += 64) {
@@ -31,16 +33,13 @@ std::uint32_t* findMarks(const char* text, std::uint32_t begin, std::uint32_t en
             bits |= piece << lane;
             lineFeeds += hn::CountTrue(tag, isLineFeed);
         }
-        // Writing a fixed number and keeping only the real ones costs less than a branch that cannot be predicted.
-        std::uint32_t* next = out;
-        out += hwy::PopCount(bits);
-        do {
-            HWY_UNROLL(14)
-            for (int count = 0; count < 14; ++count) {
-                *next++ = base + static_cast<std::uint32_t>(hwy::Num0BitsBelowLS1Bit_Nonzero64(bits | 1ULL << 63U));
-                bits &= bits - 1;
-            }
-        } while (bits != 0);
+        HWY_UNROLL(8)
+        for (std::uint32_t lane = 0; lane < 64; lane += static_cast<std::uint32_t>(hn::Lanes(wide))) {
+            const std::uint64_t piece = bits >> lane;
+            const auto wanted = hn::LoadMaskBits(wide, reinterpret_cast<const std::uint8_t*>(&piece));
+            hn::StoreU(hn::Compress(hn::Add(steps, hn::Set(wide, base + lane)), wanted), wide, out);
+            out += hn::CountTrue(wide, wanted);
+        }
     }
     lines += static_cast<std::int64_t>(lineFeeds);
     return out;

@@ -59,13 +59,16 @@ void InliningTree::call(Callee callee, MaybeInt count, bool dispatches, const st
     }
     Frame& frame = m_frames.back();
     // A call without a verdict named the declared method, and this one names its target.
-    const bool refines = frame.latest && (m_nodes[frame.latest].state == State::Undecided ||
-                                          (renewsLateSite && m_nodes[frame.latest].state != State::Parsed));
+    const bool refines =
+        frame.latest &&
+        (m_nodes[frame.latest].state == State::Undecided ||
+         (renewsLateSite && m_nodes[frame.latest].site.late && m_nodes[frame.latest].state != State::Parsed));
     Node& node = m_nodes[refines ? frame.latest : addTarget(frame, callee)];
     node.state = State::Undecided;
     node.site.callee = callee.method;
     node.site.calleeBytes = callee.bytes;
     node.site.reason = {};
+    node.site.late = node.site.late || renewsLateSite;
     node.site.verdict = dispatches ? Verdict::Virtual : Verdict::Refused;
     node.site.count = count && *count >= 0 ? count : node.site.count;
     if (profile) {
@@ -73,7 +76,7 @@ void InliningTree::call(Callee callee, MaybeInt count, bool dispatches, const st
     }
 }
 
-InliningTree::Node* InliningTree::undecidedOrLatest() {
+InliningTree::Node* InliningTree::targetOfVerdict() {
     const NodeId latest = m_frames.back().latest;
     const bool settled = !insideBody() && m_lateState == LateState::Settled;
     return latest && !settled && m_nodes[latest].state != State::Parsed ? &m_nodes[latest] : nullptr;
@@ -86,7 +89,7 @@ void InliningTree::settleLate() {
 }
 
 void InliningTree::accept(StringId reason, bool intrinsic) {
-    if (Node* node = undecidedOrLatest()) {
+    if (Node* node = targetOfVerdict()) {
         node->state = State::Decided;
         node->site.reason = reason;
         node->site.verdict = intrinsic ? Verdict::Intrinsic : Verdict::Postponed; // until its body comes
@@ -94,7 +97,7 @@ void InliningTree::accept(StringId reason, bool intrinsic) {
 }
 
 void InliningTree::refuse(StringId reason, bool dispatches) {
-    Node* node = undecidedOrLatest();
+    Node* node = targetOfVerdict();
     // After a verdict on a predicted target, "virtual call" is about the path for all other receivers.
     if (node != nullptr &&
         !(dispatches && node->state == State::Decided && node->site.profile && m_lateState == LateState::None)) {
@@ -125,7 +128,7 @@ void InliningTree::intrinsic(StringId name, MaybeInt nodes) {
 }
 
 void InliningTree::emitCall(bool dispatches) {
-    if (Node* node = undecidedOrLatest(); node != nullptr && node->state == State::Undecided) {
+    if (Node* node = targetOfVerdict(); node != nullptr && node->state == State::Undecided) {
         node->state = State::Decided;
         node->site.verdict = dispatches ? Verdict::Virtual : Verdict::Refused;
     }
@@ -223,12 +226,12 @@ InliningTree::NodeId InliningTree::findLateSite(NodeId body, std::span<const Cha
         }
         NodeId found;
         if (chain.size() == 1) {
-            found = node.state == State::Parsed ? NodeId() : id;
+            found = id;
         } else if (node.state == State::Parsed && node.site.callee == chain[chain.size() - 2].method) {
             found = findLateSite(id, chain.first(chain.size() - 1), callee, steps);
         }
         // C2 can visit a bytecode twice, so a chain may fit several sites: each gets its turn.
-        if (found && !m_nodes[found].site.late &&
+        if (found && !m_nodes[found].site.late && m_nodes[found].state != State::Parsed &&
             (m_nodes[found].site.callee == callee || m_nodes[found].site.declared == callee)) {
             return found;
         }
@@ -266,7 +269,9 @@ void InliningTree::beginLate(Callee callee, MaybeLong inlineId, std::span<const 
         unplaced.state = State::Decided;
         unplaced.site.verdict = Verdict::Postponed;
     }
-    m_nodes[frame.latest].site.late = true;
+    // A target that was predicted keeps its row: what comes late is the call for all other receivers.
+    CallSite& row = m_nodes[frame.latest].site;
+    row.late = row.late || (row.verdict != Verdict::Inlined && (row.verdict != Verdict::Refused || !row.profile));
     m_lateState = LateState::Begun;
 }
 

@@ -86,7 +86,7 @@ private:
 
     NodeId addTarget(Frame& frame, Callee callee);
     NodeId targetForBody(Frame& frame, Callee callee);
-    Node* undecidedOrLatest();
+    Node* targetOfVerdict();
     void settleLate();
     NodeId findLateSite(NodeId body, std::span<const ChainFrame> chain, MethodId callee, int& steps) const;
     NodeId findBody(std::span<const ChainFrame> chain) const;

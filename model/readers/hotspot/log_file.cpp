@@ -1,5 +1,6 @@
 #include "readers/hotspot/log_file.h"
 
+#include "core/large_tables.h"
 #include "readers/hotspot/block_pipeline.h"
 #include "readers/limits.h"
 #include "readers/lines/clean_line.h"
@@ -68,9 +69,11 @@ std::vector<std::filesystem::path> missingThreadFiles(const ProcessLog& log) {
         if (std::filesystem::path(given).filename() == name) {
             places.emplace_back(given);
         }
+        // A log is no authority on what may be read: no other name, and no link or device under this one.
         std::error_code missing;
-        const auto found =
-            std::ranges::find_if(places, [&](const auto& path) { return std::filesystem::exists(path, missing); });
+        const auto found = std::ranges::find_if(places, [&](const auto& path) {
+            return std::filesystem::is_regular_file(std::filesystem::symlink_status(path, missing));
+        });
         if (found != places.end()) {
             paths.push_back(*found);
         }
@@ -87,7 +90,7 @@ void LogFile::read(Input& input) {
         }
     });
     if (m_log == nullptr) {
-        use(addProcess({}), "HotSpot log");
+        use(addProcess({}), mainLogFormat);
         m_log->mainLog = m_source;
     }
 }
@@ -154,7 +157,7 @@ void LogFile::readTag(const TagScanner& tag) {
         return;
     }
     if (m_log == nullptr) {
-        use(addProcess({}), "HotSpot log");
+        use(addProcess({}), mainLogFormat);
         m_log->mainLog = m_source;
         m_log->builder.diagnose(m_source, "the start of the log is lost, with the VM's version and flags");
     }
@@ -222,13 +225,11 @@ void LogFile::use(ProcessLog& log, std::string_view format) {
     m_source = log.builder.source(m_info, format);
     m_tty.emplace(log, m_source);
     m_damageNoted = {};
-    // Growing these tables step by step would copy them and, for a moment, hold them twice. What is reserved and never
-    // written costs nothing.
     std::error_code unknown;
     const std::uintmax_t bytes = std::filesystem::file_size(m_info.location.path, unknown);
     if (first && !unknown && m_info.location.archiveEntry.empty()) {
         const auto reserve = [bytes](auto& rows, std::size_t bytesPerRow) {
-            rows.reserve(rows.size() + std::min<std::uintmax_t>(bytes, 4ULL << 30U) / bytesPerRow);
+            reserveLargeTable(rows, rows.size() + std::min<std::uintmax_t>(bytes, 4ULL << 30U) / bytesPerRow);
         };
         reserve(log.run().callSites, 450);
         reserve(log.run().phases, 550);
@@ -241,7 +242,7 @@ void LogFile::beginMainLog(const TagScanner& tag) {
     const MaybeLong processId = parseInteger<std::int64_t>(tag.text("process"));
     const auto threadsOnly = std::ranges::find_if(
         m_processes, [&](const auto& log) { return !log->mainLog && log->run().vm.processId == processId; });
-    use(threadsOnly != m_processes.end() ? **threadsOnly : addProcess(processId), "HotSpot log");
+    use(threadsOnly != m_processes.end() ? **threadsOnly : addProcess(processId), mainLogFormat);
     m_log->mainLog = m_source;
     m_log->run().vm.startUnixMs = parseInteger<std::int64_t>(tag.text("time_ms"));
     m_section = Section::Header;
@@ -254,7 +255,7 @@ void LogFile::beginThread(const TagScanner& tag) {
         const MaybeLong processId = parseInteger<std::int64_t>(tag.text("process"));
         const auto known = std::find_if(m_processes.rbegin(), m_processes.rend(),
                                         [&](const auto& log) { return log->run().vm.processId == processId; });
-        use(known != m_processes.rend() ? **known : addProcess(processId), "HotSpot thread file");
+        use(known != m_processes.rend() ? **known : addProcess(processId), threadFileFormat);
     }
     m_section = Section::Threads;
     m_thread = {m_log->builder.string(unescaped(tag.text("name"))), compilerNamed(tag.text("name"))};
@@ -264,7 +265,7 @@ void LogFile::beginThread(const TagScanner& tag) {
 void LogFile::readTask(const ParsedTask& task, TaskMerger& merger) {
     endHeaderField();
     if (m_log == nullptr) {
-        use(addProcess({}), "HotSpot thread file");
+        use(addProcess({}), threadFileFormat);
     }
     m_section = Section::Threads;
     m_inLostTask = false;

@@ -5,6 +5,9 @@
 
 namespace jitlens::hotspot {
 
+inline constexpr std::string_view mainLogFormat = "HotSpot log";
+inline constexpr std::string_view threadFileFormat = "HotSpot thread file";
+
 /// One main log or thread file being read into the logs of its processes. It follows the file's outer structure, and
 /// hands the events and the tasks on.
 class LogFile {

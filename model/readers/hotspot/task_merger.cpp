@@ -32,8 +32,8 @@ MethodId TaskMerger::addMethod(MethodId id) {
     const MethodText& text = m_names->methods[id.index()];
     RunBuilder& builder = m_log->builder;
     return builder.method({.holder = inRun(text.holder),
-                           .name = builder.string(text.name),
-                           .descriptor = builder.string(text.descriptor)});
+                           .name = builder.string(text.nameAndDescriptor.substr(0, text.nameLength)),
+                           .descriptor = builder.string(text.nameAndDescriptor.substr(text.nameLength))});
 }
 
 bool TaskMerger::merge(const ParsedTask& task, ProcessLog& log, const Thread& thread, const SourceSpan& span) {

@@ -10,20 +10,15 @@ namespace jitlens::hotspot {
 namespace {
 
 bool needsDecoding(std::string_view value) {
-    unsigned found = 0;
-    for (const char each : value) {
-        found |= unsigned(each == '&') | unsigned(each == '\\') | (static_cast<unsigned char>(each) & 0x80U);
-    }
-    return found != 0;
+    return std::ranges::any_of(value, [](char each) { return each == '&' || each == '\\' || (each & 0x80) != 0; });
 }
 
-std::string descriptorOfClass(std::string name, bool primitive) {
-    if (primitive) {
-        const char initial = name.empty() ? '?' : static_cast<char>(name.front() & ~0x20);
-        return {name == "long" ? 'J' : name == "boolean" ? 'Z' : initial};
+void appendDecoded(std::string& out, std::string_view value) {
+    if (needsDecoding(value)) {
+        out += decodeName(value);
+    } else {
+        out += value;
     }
-    std::ranges::replace(name, '.', '/');
-    return name.starts_with('[') ? name : 'L' + name + ';';
 }
 
 } // namespace
@@ -36,100 +31,101 @@ std::string decodeClassName(std::string_view value) {
     return needsDecoding(value) ? dottedClassName(decodeName(value)) : dottedClassName(value);
 }
 
-void TaskNames::define(MaybeInt number, Definition definition) {
+inline void TaskNames::define(MaybeInt number, const Definition& definition) {
     // The numbers are handed out in sequence, so one far beyond any task's size is damage.
-    constexpr std::size_t largest = 1U << 22U;
+    constexpr std::size_t largest = 1U << 20U;
     const auto index = static_cast<std::size_t>(*number);
-    if (!number || index > largest) {
-        return;
-    }
     if (index >= m_definitions.size()) {
+        if (index > largest) {
+            return;
+        }
         m_definitions.resize(index + 1024);
     }
-    definition.task = m_task;
     m_definitions[index] = definition;
 }
 
-Id<TaskNames::Class> TaskNames::classOf(MaybeInt number) const {
-    const Definition* found = find(number);
-    return found != nullptr ? found->type : Id<Class>();
-}
-
 void TaskNames::defineClass(const TagScanner& tag, bool primitive) {
-    const std::string_view raw = tag.text("name");
-    auto& ids = m_classIds.at(primitive ? 1 : 0);
-    auto known = ids.find(raw);
-    if (known == ids.end()) {
-        const std::string name = decodeClassName(raw);
-        const Class added{keep(raw), keep(descriptorOfClass(name, primitive)), addString(name)};
-        known = ids.emplace(added.raw, m_classes.add(added)).first;
-    }
-    define(tag.integer("id"), {.type = known->second});
+    const std::string_view name = tag.text("name");
+    define(tag.integer("id"), {m_task, true, primitive, {}, TextHash()(name) + (primitive ? 1 : 0), name});
 }
 
 bool TaskNames::defineMethod(const TagScanner& tag) {
-    m_key.clear();
-    m_key.push_back(classOf(tag.integer("holder")));
-    m_key.push_back(classOf(tag.integer("return")));
-    for (std::string_view arguments = tag.text("arguments"); !arguments.empty();) {
-        m_key.push_back(classOf(TagScanner::integerOf(takeWord(arguments))));
-    }
-    if (std::ranges::find(m_key, Id<Class>()) != m_key.end()) {
-        return false;
-    }
-    const std::size_t classCount = m_key.size();
     const std::string_view name = tag.text("name");
-    // The id of no class ends the list, so that no name can be taken for a further argument.
-    m_key.resize(classCount + 2 + name.size() / sizeof(Id<Class>));
-    std::ranges::copy(name, reinterpret_cast<char*>(&m_key[classCount + 1]));
-    const std::string_view key(reinterpret_cast<const char*>(m_key.data()),
-                               (classCount + 1) * sizeof(Id<Class>) + name.size());
-
-    const MaybeInt bytes = tag.integer("bytes");
-    auto known = m_methodIds.find(key);
-    if (known == m_methodIds.end()) {
-        const MethodId added = addMethod(std::span(m_key).first(classCount), name);
-        known = m_methodIds.emplace(keep(key), added).first;
+    Fingerprint fingerprint = TextHash()(name);
+    m_signature.clear();
+    const auto add = [&](MaybeInt number) {
+        const Definition* type = find(number);
+        if (type == nullptr || !type->isClass) {
+            return false;
+        }
+        m_signature.push_back(type);
+        fingerprint = absl::HashOf(fingerprint, type->fingerprint);
+        return true;
+    };
+    bool defined = add(tag.integer("holder")) && add(tag.integer("return"));
+    for (std::string_view arguments = tag.text("arguments"); defined && !arguments.empty();) {
+        defined = add(TagScanner::integerOf(takeWord(arguments)));
     }
-    define(tag.integer("id"), {.callee = {known->second, bytes}});
-    return true;
+    if (defined) {
+        MethodId& known = m_methodIds[fingerprint];
+        known = known ? known : addMethod(name);
+        define(tag.integer("id"), {.task = m_task, .callee = {known, tag.integer("bytes")}});
+    }
+    return defined;
 }
 
-MethodId TaskNames::addMethod(std::span<const Id<Class>> classes, std::string_view name) {
-    m_descriptor.assign(1, '(');
-    for (const Id<Class> argument : classes.subspan(2)) {
-        m_descriptor += m_classes[argument].descriptor;
+void TaskNames::appendDescriptor(const Definition& type) {
+    const std::string_view name = type.className;
+    if (type.primitive) {
+        m_text += name == "long"      ? 'J'
+                  : name == "boolean" ? 'Z'
+                  : name.empty()      ? '?'
+                                      : static_cast<char>(name.front() & ~0x20);
+    } else if (name.starts_with('[')) {
+        appendDecoded(m_text, name);
+    } else {
+        appendDecoded(m_text += 'L', name);
+        m_text += ';';
     }
-    m_descriptor.append(")").append(m_classes[classes[1]].descriptor);
-    m_block->newMethods.push_back({m_classes[classes[0]].name, keep(decodeName(name)), keep(m_descriptor)});
-    return MethodId(m_methodIds.size());
+}
+
+MethodId TaskNames::addMethod(std::string_view name) {
+    m_text.clear();
+    appendDecoded(m_text, name);
+    const auto nameLength = static_cast<std::uint32_t>(m_text.size());
+    m_text += '(';
+    for (const Definition* argument : std::span(m_signature).subspan(2)) {
+        appendDescriptor(*argument);
+    }
+    m_text += ')';
+    appendDescriptor(*m_signature[1]);
+    std::replace(m_text.begin() + nameLength, m_text.end(), '.', '/');
+
+    StringId& holder = m_holderIds[m_signature[0]->fingerprint];
+    holder = holder ? holder : addString(decodeClassName(m_signature[0]->className));
+    m_block->newMethods.push_back({holder, nameLength, m_pool[m_pool.add(m_text)]});
+    return MethodId(m_methodIds.size() - 1);
 }
 
 StringId TaskNames::className(MaybeInt number) {
-    const Id<Class> id = classOf(number);
-    if (!id) {
+    const Definition* type = find(number);
+    if (type == nullptr || !type->isClass) {
         return {};
     }
-    Class& found = m_classes[id];
-    if (!found.javaName) {
-        found.javaName = found.raw.starts_with('[') ? addString(javaClassName(decodeClassName(found.raw))) : found.name;
-    }
-    return found.javaName;
+    StringId& known = m_classNameIds[type->fingerprint];
+    return known ? known : known = addString(javaClassName(decodeClassName(type->className)));
 }
 
 StringId TaskNames::string(std::string_view value) {
     if (value.empty()) {
         return {};
     }
-    auto known = m_stringIds.find(value);
-    if (known == m_stringIds.end()) {
-        known = m_stringIds.emplace(keep(value), addString(unescaped(value))).first;
-    }
-    return known->second;
+    StringId& known = m_stringIds[TextHash()(value)];
+    return known ? known : known = addString(unescaped(value));
 }
 
 StringId TaskNames::addString(std::string_view text) {
-    m_block->newStrings.push_back(keep(text));
+    m_block->newStrings.push_back(m_pool[m_pool.add(text)]);
     return StringId(m_stringCount++);
 }
 

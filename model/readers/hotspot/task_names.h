@@ -37,41 +37,40 @@ public:
     StringId string(std::string_view value);
 
 private:
-    struct Class {
-        std::string_view raw;
-        std::string_view descriptor;
-        StringId name;
-        StringId javaName;
-    };
+    /// A name is known by its 64-bit hash alone, which spares a cache miss on its bytes at every definition. Two of a
+    /// million names share one with a chance of 1 in 30 million.
+    using Fingerprint = std::uint64_t;
+
     struct Definition {
         std::uint32_t task = 0;
-        Id<Class> type;
+        bool isClass = false;
+        bool primitive = false;
         Callee callee;
+        Fingerprint fingerprint = 0;
+        std::string_view className;
     };
 
     const Definition* find(MaybeInt number) const {
         const auto index = static_cast<std::size_t>(*number);
-        return number && index < m_definitions.size() && m_definitions[index].task == m_task ? &m_definitions[index]
-                                                                                             : nullptr;
+        return index < m_definitions.size() && m_definitions[index].task == m_task ? &m_definitions[index] : nullptr;
     }
-    void define(MaybeInt number, Definition definition);
-    Id<Class> classOf(MaybeInt number) const;
-    MethodId addMethod(std::span<const Id<Class>> classes, std::string_view name);
+    void define(MaybeInt number, const Definition& definition);
+    MethodId addMethod(std::string_view name);
+    void appendDescriptor(const Definition& type);
     StringId addString(std::string_view text);
-    std::string_view keep(std::string_view text) { return m_pool[m_pool.add(text)]; }
 
     Block* m_block = nullptr;
     std::uint32_t m_task = 0;
     std::vector<Definition> m_definitions;
 
     StringPool m_pool;
-    Rows<Class> m_classes;
-    std::array<absl::flat_hash_map<std::string_view, Id<Class>>, 2> m_classIds; ///< of classes, and of primitives
-    absl::flat_hash_map<std::string_view, MethodId> m_methodIds;
-    absl::flat_hash_map<std::string_view, StringId> m_stringIds;
+    absl::flat_hash_map<Fingerprint, MethodId> m_methodIds;
+    absl::flat_hash_map<Fingerprint, StringId> m_holderIds;
+    absl::flat_hash_map<Fingerprint, StringId> m_classNameIds;
+    absl::flat_hash_map<Fingerprint, StringId> m_stringIds;
     std::size_t m_stringCount = 0;
-    std::vector<Id<Class>> m_key; ///< holder, return type and arguments, and then the bytes of the name
-    std::string m_descriptor;
+    std::vector<const Definition*> m_signature; ///< holder, return type and arguments
+    std::string m_text;
 };
 
 /// A class's name with its escapes resolved and dots between its packages.

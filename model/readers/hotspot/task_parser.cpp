@@ -120,7 +120,7 @@ void TaskParser::checkGap(std::size_t tagStart) {
 
 // A large log has millions of elements: the common ones are told apart by their first letter, and inlined here.
 [[gnu::always_inline]] inline bool TaskParser::readElement(TagScanner& tag) {
-    const auto read = [&](auto handle) {
+    const auto read = [&](auto handle) __attribute__((always_inline)) {
         if (tag.parse()) {
             handle();
         } else {

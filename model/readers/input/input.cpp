@@ -7,7 +7,6 @@ namespace jitlens {
 Input::Input(SourceInfo source, ByteStream& stream, const LoadOptions& options)
     : m_source(std::move(source)), m_stream(stream), m_options(options), m_head(headBytes, '\0') {
     m_head.resize(fill(m_head));
-    constexpr std::size_t identifyingBytes = 256;
     m_source.location.firstBytes = m_head.substr(0, identifyingBytes);
 }
 

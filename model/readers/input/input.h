@@ -22,6 +22,7 @@ public:
 class Input {
 public:
     static constexpr std::size_t headBytes = 64 << 10U;
+    static constexpr std::size_t identifyingBytes = 256;
 
     Input(SourceInfo source, ByteStream& stream, const LoadOptions& options);
 

@@ -76,11 +76,6 @@ void FolderReader::noteDamage(const std::filesystem::path& path, const std::stri
 void FolderReader::readWantedFiles() {
     for (const auto& reader : m_readers.files) {
         for (const auto& wanted : reader->wantedFiles()) {
-            // A log is no authority on what may be read: no links or devices, and only what is that process's own.
-            std::error_code missing;
-            if (!std::filesystem::is_regular_file(std::filesystem::symlink_status(wanted.first, missing))) {
-                continue;
-            }
             try {
                 forEachUnpacked(wanted.first, m_options, [&](const UnpackedFile& file) {
                     const std::string_view head = file.input.head();

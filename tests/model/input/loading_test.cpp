@@ -1,0 +1,115 @@
+#include "support/support.h"
+
+#include <jitlens/model/error.h>
+
+#include <gmock/gmock.h>
+#include <rapidcheck.h>
+
+namespace jitlens::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+std::vector<std::string> labelsOf(const std::vector<LabelledRun>& runs) {
+    std::vector<std::string> labels;
+    std::ranges::transform(runs, std::back_inserter(labels), &LabelledRun::label);
+    return labels;
+}
+
+class Loading : public testing::Test {
+protected:
+    const std::string older = sampleText("hotspot/osr-jdk8.log.zst");
+    const std::string newer = sampleText("hotspot/osr-jdk21.log.zst");
+    TempFolder folder;
+};
+
+} // namespace
+
+TEST_F(Loading, LogsOfOtherProcessesInAFolderAreRunsOldestFirst) {
+    folder.write("a.log", newer);
+    folder.write("b.log", older);
+    EXPECT_THAT(labelsOf(loadRuns(folder.path())), ElementsAre("b.log", "a.log"));
+}
+
+TEST_F(Loading, SubFoldersAreRunsNamedAfterThem) {
+    folder.write("monday/hotspot.log", newer);
+    folder.write("tuesday/hotspot.log", older);
+    EXPECT_THAT(labelsOf(loadRuns(folder.path())), ElementsAre("tuesday", "monday"));
+}
+
+TEST_F(Loading, ALabelHasFoldersOnlyToTellRunsApart) {
+    const std::vector<std::filesystem::path> inputs = {folder.write("x/base/hotspot.log", older),
+                                                       folder.write("x/new/hotspot.log", newer),
+                                                       folder.write("x/other.log", newer), folder / "x/other.log"};
+    EXPECT_THAT(labelsOf(loadRuns(inputs)),
+                ElementsAre("base/hotspot.log", "new/hotspot.log", "other.log", "other.log #2"));
+}
+
+TEST_F(Loading, FilesThatAreNoLogAreSkippedAndListed) {
+    folder.write("hotspot.log", newer);
+    folder.write("notes.txt", "remember the milk\n");
+    folder.write("empty", "");
+    const std::vector<LabelledRun> runs = loadRuns(folder.path());
+    ASSERT_EQ(runs.size(), 1U);
+    EXPECT_THAT(diagnosticsOf(*runs[0].run), ElementsAre("skipped 2 files that gave no log: empty, notes.txt"));
+}
+
+TEST_F(Loading, AFileThatSuitsTwoProcessesJoinsNeither) {
+    const std::string statistics =
+        "SystemDS Statistics:\nTotal execution time:\t\t1.000 sec.\nHOP DAGs recompiled (PRED, SB):\t1/2.\n";
+    folder.write("a.log", newer);
+    folder.write("stats.txt", statistics);
+    EXPECT_EQ(totalOf(*loadRuns(folder.path()).at(0).run, "hop_recompiled_sb"), 2);
+    folder.write("b.log", older);
+    EXPECT_THAT(labelsOf(loadRuns(folder.path())), testing::UnorderedElementsAre("a.log", "b.log", "stats.txt"));
+}
+
+TEST_F(Loading, RawTextIsReadAgainUnlessTheFileWasOverwritten) {
+    for (const auto& path : {folder.write("hotspot.log", newer), samplePath("hotspot/osr-jdk21.log.zst")}) {
+        const RunPtr run = loadRuns(path).front().run;
+        const std::string text = readSourceText(*run, run->compilations[compilationOf(*run, 2)].log);
+        EXPECT_THAT(text, testing::AllOf(testing::StartsWith("<task compile_id='2' "), testing::EndsWith("</task>")));
+    }
+    const RunPtr run = loadRuns(folder / "hotspot.log").front().run;
+    folder.write("hotspot.log", older);
+    EXPECT_THAT([&] { readSourceText(*run, run->compilations[compilationOf(*run, 2)].log); },
+                testing::ThrowsMessage<Error>(HasSubstr("overwritten")));
+}
+
+TEST_F(Loading, ReportsProgressAndCanBeCancelled) {
+    const auto path = folder.write("hotspot.log", sampleText("hotspot/tour-jdk17.log.zst"));
+    std::atomic<double> reached = 0;
+    loadRuns(path, {.progress = [&reached](double share) { reached = share; }});
+    EXPECT_EQ(reached, 1.0);
+    std::stop_source stop;
+    const auto stopHalfWay = [&stop](double share) {
+        if (share > 0.3) {
+            stop.request_stop();
+        }
+    };
+    EXPECT_THROW(loadRuns(path, {.stop = stop.get_token(), .progress = stopHalfWay, .blockBytes = 4096}), Cancelled);
+}
+
+TEST(LoadingProperties, EveryPrefixOfEverySampleLoadsOrIsRefusedCleanly) {
+    std::vector<std::string> samples;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(samplePath(""))) {
+        if (entry.is_regular_file() && entry.file_size() < 30'000) {
+            samples.push_back(std::filesystem::relative(entry.path(), samplePath("")).string());
+        }
+    }
+    std::ranges::sort(samples);
+    EXPECT_TRUE(rc::check([&] {
+        const std::string name = *rc::gen::elementOf(samples);
+        const std::string bytes = *rc::gen::arbitrary<bool>() ? sampleText(name) : readFile(samplePath(name));
+        try {
+            RC_ASSERT(
+                !loadText(bytes.substr(0, *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, bytes.size() + 1))))
+                     .empty());
+        } catch (const Error& error) {
+            RC_ASSERT(std::string_view(error.what()).find("input.log") != std::string_view::npos);
+        }
+    }));
+}
+
+} // namespace jitlens::test
