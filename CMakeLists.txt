@@ -3,6 +3,7 @@ project(jitlens VERSION 0.1.0 DESCRIPTION "Viewer for the logs of JVM compilers 
 
 option(JITLENS_WINDOW "Build the window and the program, not only the model" ON)
 option(JITLENS_TESTS "Build the tests and benchmarks" OFF)
+option(JITLENS_FUZZ "With the tests, build the fuzzer; needs Clang" OFF)
 option(JITLENS_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

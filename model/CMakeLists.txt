@@ -26,13 +26,10 @@ foreach(source IN LISTS sources)
   endif()
 endforeach()
 
-file(GLOB schemas CONFIGURE_DEPENDS snapshot/*.fbs)
-foreach(schema IN LISTS schemas)
-  cmake_path(GET schema STEM name)
-  set(header ${PROJECT_BINARY_DIR}/generated/${name}_generated.h)
-  add_custom_command(OUTPUT ${header} DEPENDS ${schema}
-    COMMAND ${FLATC} --cpp --scoped-enums -o ${PROJECT_BINARY_DIR}/generated ${schema})
-  target_sources(model PRIVATE ${header})
-endforeach()
+set(snapshot_header ${PROJECT_BINARY_DIR}/generated/snapshot_generated.h)
+add_custom_command(OUTPUT ${snapshot_header} DEPENDS snapshot/snapshot.fbs
+  COMMAND ${FLATC} --cpp --scoped-enums -o ${PROJECT_BINARY_DIR}/generated ${CMAKE_CURRENT_SOURCE_DIR}/snapshot/snapshot.fbs)
+add_custom_target(generated_headers DEPENDS ${snapshot_header})
+add_dependencies(model generated_headers)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/generated)
 target_include_directories(model SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)

@@ -31,20 +31,6 @@ std::uintmax_t sizeOrZero(const fs::path& path) {
     return gone ? 0 : size;
 }
 
-class PieceStream : public ByteStream {
-public:
-    explicit PieceStream(std::string_view text) : m_text(text) {}
-
-    std::size_t read(std::span<char> into) override {
-        const std::size_t count = m_text.copy(into.data(), into.size());
-        m_text.remove_prefix(count);
-        return count;
-    }
-
-private:
-    std::string_view m_text;
-};
-
 class LogFollower : public RunFollower {
 public:
     LogFollower(RunPtr run, SourceLocation main)
@@ -120,7 +106,7 @@ private:
                                                 std::min<std::uintmax_t>(size - tail.file->offset(), most));
             const std::size_t whole = hotspot::safeCut(added);
             if (whole > 0) {
-                PieceStream stream(std::string_view(added).substr(0, whole));
+                MemoryStream stream(std::string_view(added).substr(0, whole));
                 Input input(tail.source, stream, options);
                 tail.file->read(input);
                 m_bytesRead += whole;

@@ -212,7 +212,8 @@ bool TaskParser::readRareElement(TagScanner& tag) {
     }
     if (!tag.parse()) {
         noteDamage(Damage::TornTag, m_lastTornTag = tag.start());
-    } else if (tag.is("uncommon_trap")) {
+    } else if (tag.is("uncommon_trap") && !tag.has("method")) {
+        // With a method it comes from the analysis of a callee, and is logged again if that code is parsed.
         m_tree.annotate({.bci = tag.integer("bci"),
                          .text = m_names.string(tag.text("reason")),
                          .detail = m_names.string(tag.text("action")),

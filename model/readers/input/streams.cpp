@@ -43,6 +43,10 @@ void FileStream::seek(std::uint64_t offset) {
     m_file.seek(static_cast<qint64>(offset));
 }
 
+std::size_t MemoryStream::read(std::span<char> into) {
+    return giveRest(m_bytes, m_given, into);
+}
+
 PeekedStream::PeekedStream(ByteStream& inner) : m_inner(inner), m_head(4096, '\0') {
     std::size_t filled = 0;
     for (std::size_t count = 1; count > 0 && filled < m_head.size(); filled += count) {

@@ -26,6 +26,18 @@ private:
     std::string m_damage;
 };
 
+/// Bytes that outlive the stream.
+class MemoryStream : public ByteStream {
+public:
+    explicit MemoryStream(std::string_view bytes) : m_bytes(bytes) {}
+
+    std::size_t read(std::span<char> into) override;
+
+private:
+    std::string_view m_bytes;
+    std::size_t m_given = 0;
+};
+
 /// A stream whose first bytes can be looked at before it is read.
 class PeekedStream : public ByteStream {
 public:

@@ -168,10 +168,10 @@ TEST(HotSpotNames, EverySpellingGivesOneName) {
 TEST(HotSpotNames, AHiddenClassesAddressIsNoPackage) {
     const jitlens::Run& run = sampleRun("hotspot/lambdas-jdk25.log.zst");
     const auto& names = run.index<MethodNames>();
-    const auto lambda = std::ranges::find_if(run.methods.ids(), [&](MethodId id) {
-        return names.full(id) == "Lambdas$$Lambda/0x000000002f040210.<init>(int)";
-    });
-    ASSERT_NE(lambda, run.methods.ids().end());
+    const IdRange<Method> methods = run.methods.ids();
+    const auto lambda = std::ranges::find_if(
+        methods, [&](MethodId id) { return names.full(id) == "Lambdas$$Lambda/0x000000002f040210.<init>(int)"; });
+    ASSERT_TRUE(lambda != methods.end());
     EXPECT_EQ(names.package(*lambda), "");
     EXPECT_EQ(compileCommandPattern(run, *lambda), "Lambdas$$Lambda*.<init>(I)V");
 }

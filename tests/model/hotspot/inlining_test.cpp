@@ -137,6 +137,14 @@ TEST(HotSpotInlining, EliminationsKeepTheirPlace) {
     EXPECT_EQ(allocations, occurrences(text, "<eliminate_allocation"));
 }
 
+TEST(HotSpotInlining, ATrapInACalleesAnalysisIsNotTheCallers) {
+    const RunPtr run = runOf(logWith(
+        "", taskWith("<parse method='10'>\n<bc bci='2'/>\n<uncommon_trap method='11' bci='27' reason='unloaded'/>\n"
+                     "<uncommon_trap bci='2' reason='null_check'/>\n</parse>\n")));
+    ASSERT_EQ(run->annotations.size(), 1U);
+    EXPECT_EQ(run->annotations[0].bci, 2);
+}
+
 TEST(HotSpotInlining, ARealCountIsANumber) {
     const RunPtr run = runOf(logWith(
         "", taskWith("<parse method='10'>\n<bc bci='2'/>\n<call method='12' count='1,21666e+06'/>\n</parse>\n")));
