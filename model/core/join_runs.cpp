@@ -302,8 +302,12 @@ private:
             return std::tuple(value.compilation, value.scope, m_base.metrics[value.metric].name);
         };
         absl::flat_hash_set<std::tuple<CompilationId, ScopeId, StringId>> known;
+        const auto ofCompilation = [](const MetricValue& value) { return bool(value.compilation); };
+        const bool runWideOnly = std::ranges::none_of(m_other.metricValues, ofCompilation);
         for (const MetricValue& value : m_base.metricValues) {
-            known.insert(keyOf(value));
+            if (!runWideOnly || !ofCompilation(value)) {
+                known.insert(keyOf(value));
+            }
         }
         m_base.metricValues.reserve(m_base.metricValues.size() + m_other.metricValues.size());
         for (const MetricValue& each : m_other.metricValues) {

@@ -64,7 +64,8 @@ Table phasesTable(const Run& run, const Query& query) {
     if (table.rowCount == 0 && (!compilations.empty() || run.phases.empty())) {
         table.notRecorded =
             allByGraal(run, compilations)
-                ? NotRecorded{"Graal lists its phases only in graph dumps.", "-Dgraal.Dump=:2 -Dgraal.PrintGraph=File"}
+                ? NotRecorded{"Graal lists its phases only in graph dumps; on JDK 11, add -Dgraal.PrintGraphFile=true.",
+                              "-Dgraal.Dump=:2 -Dgraal.PrintGraph=File"}
                 : NotRecorded{"No phases were recorded: C2 logs them on JDK 8, and with MemStat on JDK 25.",
                               std::string(logCompilationFlags) + " -XX:CompileCommand=MemStat,*.*,print"};
     }

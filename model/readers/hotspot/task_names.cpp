@@ -44,9 +44,14 @@ inline void TaskNames::define(MaybeInt number, const Definition& definition) {
     m_definitions[index] = definition;
 }
 
-void TaskNames::defineClass(const TagScanner& tag, bool primitive) {
+bool TaskNames::defineClass(const TagScanner& tag, bool primitive) {
+    const MaybeInt number = tag.integer("id");
+    if (find(number) != nullptr) {
+        return false;
+    }
     const std::string_view name = tag.text("name");
-    define(tag.integer("id"), {m_task, true, primitive, {}, TextHash()(name) + (primitive ? 1 : 0), name});
+    define(number, {m_task, true, primitive, {}, TextHash()(name) + (primitive ? 1 : 0), name});
+    return true;
 }
 
 bool TaskNames::defineMethod(const TagScanner& tag) {

@@ -22,8 +22,8 @@ public:
     void beginBlock(Block& block) { m_block = &block; }
     void beginTask() { ++m_task; }
 
-    /// From a parsed `klass` or `type`.
-    void defineClass(const TagScanner& tag, bool primitive);
+    /// From a parsed `klass` or `type`. False if the task has defined its number already.
+    bool defineClass(const TagScanner& tag, bool primitive);
     /// From a parsed `method`. False if it refers to a class that the task has not defined.
     bool defineMethod(const TagScanner& tag);
 

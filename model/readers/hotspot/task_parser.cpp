@@ -40,6 +40,7 @@ bool TaskParser::parseTask(TagScanner& tag) {
     m_attemptFailed = false;
     m_failure = {};
     m_chainKind = Chain::None;
+    m_ranOn = false;
     if (tag.parse()) {
         readHeader(tag);
     } else {
@@ -52,7 +53,7 @@ bool TaskParser::parseTask(TagScanner& tag) {
         if (tag.linesPassed() > 1) {
             checkGap(tag.start());
         }
-        if (!readElement(tag)) {
+        if (m_task->compilation.outcome != Outcome::Unfinished || !readElement(tag)) { // nothing follows task_done
             break;
         }
         lastTag = tag.start();
@@ -68,7 +69,7 @@ bool TaskParser::parseTask(TagScanner& tag) {
     if (!closed && torn.count > 0 && m_lastTornTag == lastTag) {
         --torn.count; // where a compiler was stopped, its last tag may be too
     }
-    if (closed && (m_tree.insideBody() || compilation.outcome == Outcome::Unfinished)) {
+    if (m_ranOn || (closed && (m_tree.insideBody() || compilation.outcome == Outcome::Unfinished))) {
         noteDamage(Damage::Unbalanced, m_task->begin);
     }
     compilation.method = m_tree.root();
@@ -156,7 +157,7 @@ void TaskParser::checkGap(std::size_t tagStart) {
         break;
     case 'k':
         if (tag.is("klass")) {
-            return read([&] { m_names.defineClass(tag, false); });
+            return read([&] { m_ranOn = !m_names.defineClass(tag, false); }) && !m_ranOn;
         }
         break;
     case 'm':
@@ -180,7 +181,7 @@ void TaskParser::checkGap(std::size_t tagStart) {
         break;
     case 't':
         if (tag.is("type")) {
-            return read([&] { m_names.defineClass(tag, true); });
+            return read([&] { m_ranOn = !m_names.defineClass(tag, true); }) && !m_ranOn;
         }
         break;
     default: break;

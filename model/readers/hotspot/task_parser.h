@@ -48,6 +48,7 @@ private:
 
     std::vector<PhaseId> m_openPhases;
     bool m_attemptFailed = false;
+    bool m_ranOn = false; ///< damage has taken the task's end and the next one's start, which numbers things anew
     std::string_view m_failure;
     MaybeMillis m_parseStart;
     std::size_t m_lastTornTag = 0;
