@@ -1,4 +1,5 @@
 #include "charts/chart_painter.h"
+#include "charts/png.h"
 
 #include <jitlens/model/error.h>
 #include <jitlens/model/sharing.h>
@@ -7,7 +8,7 @@
 #include <jitlens/ui/widgets.h>
 
 #include <QBuffer>
-#include <QImageWriter>
+
 #include <QPainter>
 #include <QPdfWriter>
 #include <QRawFont>
@@ -18,6 +19,7 @@ namespace {
 
 constexpr double usualWidth = 900;
 constexpr double narrowestWidth = 400;
+constexpr int usualDensity = 2;
 constexpr int pixelsPerInch = 96;
 
 /// A chart laid out for a file.
@@ -69,17 +71,6 @@ private:
     QSize m_size;
     double m_scale = 1;
 };
-
-QByteArray pngOf(const QImage& image) {
-    QBuffer buffer;
-    QImageWriter writer(&buffer, "png");
-    // Flat colours pack well at zlib's quickest level.
-    writer.setCompression(12);
-    if (!writer.write(image)) {
-        throw Error("the chart cannot be made into a PNG: " + writer.errorString().toStdString());
-    }
-    return buffer.data();
-}
 
 /// Qt opens a group for each change of the painter's state, and most stay empty.
 QByteArray withoutEmptyGroups(const QByteArray& svg) {
@@ -154,7 +145,7 @@ ChartFormat chartFormatOf(const std::filesystem::path& path) {
 
 QImage chartImage(const Chart& chart, const ExportOptions& options) {
     const Sheet sheet(chart, options);
-    const int density = options.size ? 1 : 2;
+    const int density = options.size ? 1 : usualDensity;
     QImage image(sheet.size() * density, QImage::Format_RGB32);
     if (image.isNull()) {
         throw std::bad_alloc();
@@ -191,8 +182,10 @@ void exportReport(const Report& report, const std::filesystem::path& path, std::
 }
 
 void prepareForCharts() {
-    const Panel panel{.title = "a", .series = {{"a", Shape::Line, {}, {{0, 0}, {1, 1}}}}};
-    chartImage({"a", "a", {panel}}, {.size = QSize(80, 60)});
+    const std::string letters = "etaoinsrlcumpdhgyT C";
+    const Panel panel{.title = letters, .series = {{letters + "1234()", Shape::Line, {}, {{0, 0}, {9, 9}}}}};
+    QImage corner(500, 300, QImage::Format_RGB32);
+    Sheet({"Timeline", letters + "0123456789", {panel}}, {}).paint(corner, usualDensity);
 }
 
 } // namespace jitlens

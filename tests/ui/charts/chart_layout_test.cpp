@@ -114,6 +114,16 @@ TEST(ChartLayout, APixelOfThinSpansGoesToTheSeriesThatCoversMost) {
     EXPECT_EQ(chartImage(chart).pixelColor((middle * 2).toPoint()), colourOf({}, lightPalette()));
 }
 
+TEST(ChartLayout, PanelsOverTheSameNumbersShareOneAxis) {
+    const Axis ids{"GC id"};
+    const Chart chart{.panels = {{.domain = ids, .series = {{.shape = Shape::Line, .marks = {{0, 1}, {4, 2}}}}},
+                                 {.domain = ids, .series = {{.shape = Shape::Line, .marks = {{1, 1}, {6, 2}}}}}}};
+    const Typography type = exportTypography();
+    const ChartLayout layout = ChartPlanner(chart, type, {600}).layOut(400);
+    EXPECT_EQ(layout.frames[0].domain.pixelOf(3), layout.frames[1].domain.pixelOf(3));
+    EXPECT_EQ(std::ranges::count(layout.labels, "GC id", &Label::text), 1);
+}
+
 TEST(ChartLayout, TicksAreRoundAndInOneUnit) {
     EXPECT_THAT(tickLabels({0, 2270}, Unit::Milliseconds, 5), ElementsAre("0", "0.5 s", "1.0 s", "1.5 s", "2.0 s"));
     EXPECT_THAT(tickLabels({0, 2}, Unit::Count, 8), ElementsAre("0", "1", "2"));
@@ -147,6 +157,16 @@ TEST(ChartExport, AnSvgOfDenseMarksIsSmall) {
         const QByteArray svg = chartBytes(denseChart(shape), ChartFormat::Svg, {.size = QSize(420, 220)});
         EXPECT_LT(svg.size(), 1'000'000);
         EXPECT_TRUE(QSvgRenderer(svg).isValid());
+    }
+}
+
+TEST(ChartExport, APngHoldsExactlyThePixels) {
+    const Chart chart = sampleChart("timeline", "hotspot/tour-jdk8.log.zst");
+    for (const ExportOptions& options : {ExportOptions(), ExportOptions{.size = QSize(333, 201), .dark = true}}) {
+        const QImage read = QImage::fromData(chartBytes(chart, ChartFormat::Png, options));
+        const QImage drawn = chartImage(chart, options);
+        EXPECT_TRUE(read == drawn);
+        EXPECT_EQ(read.dotsPerMeterX(), drawn.dotsPerMeterX());
     }
 }
 
