@@ -21,7 +21,7 @@ Sidebar::Sidebar(Workspace& workspace) : m_methods(new MethodList(workspace)) {
     layout->addWidget(heading);
     QSplitter* splitter = makeSplitter("sidebar", Qt::Vertical, {{runs, 1}, {m_methods, 3}});
     layout->addWidget(splitter, 1);
-    setMinimumWidth(220);
+    setMinimumWidth(fontMetrics().horizontalAdvance("All tiers Hide JDK classes") + 95);
 
     const auto follow = [this, &workspace, heading, runs] {
         const std::size_t count = workspace.runs().size();

@@ -161,7 +161,9 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
         painter->drawText(room, Qt::AlignVCenter | Qt::AlignRight | Qt::TextSingleLine,
                           option.fontMetrics.elidedText(text, Qt::ElideRight, room.width() + 1));
     } else {
-        drawNext(*painter, room, text, ink);
+        // Long names often differ only at their ends.
+        const bool isName = !text.contains(' ') && !text.contains('(');
+        drawNext(*painter, room, text, ink, isName ? Qt::ElideMiddle : Qt::ElideRight);
     }
     painter->restore();
 }

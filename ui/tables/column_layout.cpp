@@ -26,8 +26,10 @@ ColumnLayout::ColumnLayout(QTreeView& view, const TableModel& model, const CellD
     const QSettings settings;
     m_chosenWidths = settings.value(m_settingsKey + "/widths").toMap();
     m_chosenVisibility = settings.value(m_settingsKey + "/shown").toMap();
+    // The view may be resized before the next table is measured, and that may have other columns.
+    QObject::connect(&model, &QAbstractItemModel::modelAboutToBeReset, &view, [this] { m_naturalWidths.clear(); });
     QObject::connect(view.header(), &QHeaderView::sectionResized, &view, [this](int section, int before, int now) {
-        if (!m_adjusting && before > 0 && now > 0 && section < m_model.columnCount()) {
+        if (!m_adjusting && before > 0 && now > 0 && section < std::ssize(m_naturalWidths)) {
             m_chosenWidths[keyOf(section)] = now;
             remember();
         }
