@@ -4,6 +4,8 @@
 
 #include <QProcess>
 
+#include <span>
+
 namespace jitlens {
 
 /// A command line that starts a JVM.
@@ -35,6 +37,7 @@ JvmTraits probeJvm(const JavaCommand& command, const std::vector<std::string>& c
                    const std::filesystem::path& workingFolder);
 
 /// Gives a process its program, arguments and working folder.
-void prepareProcess(QProcess& process, std::span<const std::string> command, const std::filesystem::path& workingFolder);
+void prepareProcess(QProcess& process, std::span<const std::string> command,
+                    const std::filesystem::path& workingFolder);
 
 } // namespace jitlens

@@ -65,37 +65,6 @@ std::string_view textBetween(std::string_view text, std::string_view before, std
 
 } // namespace
 
-ProcessIdentity ProcessIdentity::of(Chunk& chunk) {
-    ProcessIdentity identity;
-    chunk.forEachEvent([&](const Value& event) {
-        if (event.typeName() == "jdk.JVMInformation") {
-            identity.processId = event["pid"].integer();
-            const MaybeLong start = event["jvmStartTime"].integer();
-            identity.jvmStart = start > 0 ? MaybeMillis(Millis(static_cast<double>(*start))) : std::nullopt;
-        }
-    });
-    const ChunkHeader& header = chunk.header();
-    identity.chunkStart = std::chrono::nanoseconds(header.startUnixNanos);
-    // A JVM counts ticks from its launch, as it counts its logs' stamps. Other profilers count from anywhere.
-    identity.origin = identity.chunkStart - Millis(header.startTicks / header.ticksPerMs);
-    if (identity.jvmStart) {
-        const Millis initialisation = *identity.jvmStart - identity.origin;
-        if (initialisation < -std::chrono::seconds(1) || initialisation > std::chrono::minutes(1)) {
-            identity.origin = *identity.jvmStart;
-        }
-    }
-    return identity;
-}
-
-bool ProcessIdentity::sameProcessAs(const ProcessIdentity& other) const {
-    if (jvmStart && other.jvmStart) {
-        return jvmStart == other.jvmStart && processId == other.processId;
-    }
-    // The tick counter and the wall clock drift apart.
-    const Millis tolerance = Millis(20) + std::chrono::abs(chunkStart - other.chunkStart) / 500;
-    return std::chrono::abs(origin - other.origin) <= tolerance;
-}
-
 Recording::Recording(const ProcessIdentity& identity) : m_identity(identity) {
     m_builder.run().vm.processId = identity.processId;
     if (identity.origin > Millis::zero() && identity.origin < Millis(std::chrono::years(10'000))) {
@@ -161,7 +130,8 @@ MaybeMillis Recording::startOf(const Value& event) const {
     }
     const ChunkHeader& header = m_chunk->header();
     const Millis chunkStart = std::chrono::nanoseconds(header.startUnixNanos);
-    return chunkStart - m_identity.origin + Millis((static_cast<double>(*ticks) - header.startTicks) / header.ticksPerMs);
+    return chunkStart - m_identity.origin +
+           Millis((static_cast<double>(*ticks) - header.startTicks) / header.ticksPerMs);
 }
 
 MaybeMillis Recording::durationOf(const Value& event) const {
@@ -239,8 +209,8 @@ void Recording::readPhase(const Value& event) {
 void Recording::readInlining(const Value& event) {
     const Value callee = event["callee"];
     m_events.calls.push_back({event["compileId"].int32(), startOf(event), method(event["caller"]),
-                              method(callee["type"].text(m_scratch[0]), callee), string(event["message"]), event["bci"].int32(),
-                              event["succeeded"].isTrue()});
+                              method(callee["type"].text(m_scratch[0]), callee), string(event["message"]),
+                              event["bci"].int32(), event["succeeded"].isTrue()});
 }
 
 void Recording::readFailure(const Value& event) {

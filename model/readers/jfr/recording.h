@@ -1,24 +1,13 @@
 #pragma once
 
-#include "readers/jfr/chunk.h"
 #include "readers/jfr/compiler_events.h"
+#include "readers/jfr/process_identity.h"
 #include "readers/reader.h"
 
 #include <map>
 #include <set>
 
 namespace jitlens::jfr {
-
-/// What tells the chunks of one JVM from those of another.
-struct ProcessIdentity {
-    static ProcessIdentity of(Chunk& chunk);
-    bool sameProcessAs(const ProcessIdentity& other) const;
-
-    MaybeLong processId;
-    MaybeMillis jvmStart; ///< since 1970, as the JVM states it: the end of its initialisation
-    Millis origin{};      ///< since 1970: the moment that the JVM's logs count from
-    Millis chunkStart{};  ///< since 1970
-};
 
 /// Turns the chunks of one process, in any order, into a run.
 class Recording {
