@@ -4,8 +4,27 @@
 
 #include <algorithm>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 namespace jitlens::snapshot {
 namespace {
+
+template <class Row>
+void makeRows(Rows<Row>& rows, std::size_t count) {
+    rows.reserve(count);
+#ifdef __linux__
+    // Faulting in small pages one by one takes longer than decoding what goes into them.
+    constexpr std::size_t hugePage = 2U << 20U;
+    void* start = rows.data();
+    std::size_t bytes = count * sizeof(Row);
+    if (std::align(hugePage, hugePage, start, bytes) != nullptr) {
+        madvise(start, bytes - bytes % hugePage, MADV_HUGEPAGE);
+    }
+#endif
+    rows.resize(count);
+}
 
 template <class Row>
 std::string_view tableNameOf() {
@@ -55,7 +74,7 @@ TableLayout tableLayout(std::string_view name, RowsOf rowsOf, const Fields& fiel
         .name = name,
         .rowBytes = sizeof(Row),
         .size = [rowsOf](const Run& run, const Extras& extras) { return rowsOf(run, extras).size(); },
-        .resize = [rowsOf](Run& run, Extras& extras, std::size_t rows) { rowsOf(run, extras).resize(rows); }};
+        .resize = [rowsOf](Run& run, Extras& extras, std::size_t rows) { makeRows(rowsOf(run, extras), rows); }};
     schema::forEach(fields, [&](const auto& field) { table.columns.push_back(columnLayout<Row>(rowsOf, field)); });
     return table;
 }

@@ -125,13 +125,14 @@ void RunDecoder::decodeBlock(const BlockJob& job) {
             throw Damage("a block does not fit its table");
         }
     }
-    const auto bytes = std::make_unique_for_overwrite<char[]>(planeCount * rows);
-    const auto room = std::make_unique_for_overwrite<Word[]>(rows);
-    const std::span words(room.get(), rows);
-    decompress(bytesOf(job.block->data()), {bytes.get(), planeCount * rows});
+    thread_local std::vector<char> bytes;
+    thread_local std::vector<Word> words;
+    bytes.resize(planeCount * rows);
+    words.resize(rows);
+    decompress(bytesOf(job.block->data()), bytes);
 
     const std::vector<ColumnLayout>& columns = job.table->layout->columns;
-    const char* planes = bytes.get();
+    const char* planes = bytes.data();
     for (const stored::Slice* slice : *job.block->slices()) {
         const std::string_view name = textOf(job.table->saved->columns()->Get(slice->column()));
         if (const auto column = std::ranges::find(columns, name, &ColumnLayout::name); column != columns.end()) {

@@ -2,6 +2,7 @@
 
 #include <jitlens/model/method_keys.h>
 #include <jitlens/model/method_names.h>
+#include <jitlens/model/trap_reasons.h>
 #include <jitlens/model/vm_flags.h>
 
 #include <absl/container/flat_hash_set.h>
@@ -56,13 +57,32 @@ bool isHotAndMegamorphic(const Sighting& each) {
     return isMegamorphic(*each.run, each.site()) && each.profile()->count >= hotCallCount;
 }
 
-/// A call with no profile was bound because its target was the only one loaded, or because a caller knew the class.
-/// Only the first is a property of the program, and it shows in a receiver that no good run ever met.
-bool hasNewReceiver(const Contrast& contrast, const Sighting& bad) {
-    return std::ranges::any_of(std::array{bad.profile()->first, bad.profile()->second}, [&](StringId receiver) {
-        return receiver && inNoRun(contrast.good, [&](const Sighting& each) {
-                   return each.run->index<KnownClasses>().has(bad.run->strings[receiver]);
-               });
+/// Whether a fair share of the calls go to a class that no good run ever met.
+bool hasNewReceiver(const Contrast& contrast, const Sighting& many) {
+    const ReceiverProfile& profile = *many.profile();
+    const auto isNew = [&](StringId receiver, MaybeInt count) {
+        return *count > (1 - singleReceiverShare) * *profile.count && inNoRun(contrast.good, [&](const Sighting& each) {
+            return each.run->index<KnownClasses>().has(many.run->strings[receiver]);
+        });
+    };
+    return isNew(profile.first, profile.firstCount) || isNew(profile.second, profile.secondCount);
+}
+
+/// A call in shared code picks up more receivers as a run goes on, so a later compilation of the very same program can
+/// find it megamorphic. The first receiver then keeps most of the calls.
+bool staysDominant(const Sighting& single, const Sighting& many) {
+    const ReceiverProfile& profile = *many.profile();
+    return *profile.firstCount > *profile.count / 2 &&
+           stableClassName(many.run->strings[profile.first]) ==
+               stableClassName(single.run->strings[single.profile()->first]);
+}
+
+/// Whether a run met a second receiver at the call after it was compiled for one.
+bool trapsOnReceiver(Sightings sightings) {
+    const Sighting& each = sightings.front();
+    return std::ranges::any_of(each.run->traps, [&each](const Trap& trap) {
+        return trap.method == each.site().caller && trap.bci == each.site().bci &&
+               trapReason(each.run->strings[trap.reason]).kind == TrapKind::Type;
     });
 }
 
@@ -209,7 +229,11 @@ std::optional<Cause> receiverCause(const Contrast& contrast) {
         return std::nullopt;
     }
     const Sighting* single = inEveryRun(contrast.good, hasReceivers);
-    if (single == nullptr && !hasNewReceiver(contrast, *many)) {
+    // Without a profile, the call was bound because its target was the only one loaded, or because one caller knew the
+    // class. Only the first says something about the program.
+    const bool mayBeTiming =
+        single == nullptr || staysDominant(*single, *many) || std::ranges::any_of(contrast.good, trapsOnReceiver);
+    if (mayBeTiming && !hasNewReceiver(contrast, *many)) {
         return std::nullopt;
     }
     const Sighting& good = single != nullptr ? *single : contrast.good.front().front();

@@ -31,6 +31,7 @@ public:
         for (std::uint32_t run = 0; run < sides.runs().size(); ++run) {
             addBcis(run);
         }
+        joinReboundCalls();
     }
 
     std::vector<CallGroup>& all() { return m_groups; }
@@ -61,6 +62,31 @@ private:
                 }
             }
         }
+    }
+
+    /// Where only one class implements a method, C2 logs that class's method in place of the declared one. So calls
+    /// that only one side has are joined with those that only the other has, if caller and signature agree.
+    void joinReboundCalls() {
+        const auto signatureOf = [this](const CallGroup& group) {
+            const Sighting& each = group.sightings.front();
+            const Method& callee = each.run->methods[each.site().declared ? each.site().declared : each.site().callee];
+            return std::tuple(m_sides.symbol(each.runIndex, each.site().caller), each.run->strings[callee.name],
+                              each.run->strings[callee.descriptor]);
+        };
+        // The groups of the base runs were made first.
+        absl::flat_hash_map<std::tuple<Symbol, std::string_view, std::string_view>, CallGroup*> baseOnly;
+        for (CallGroup& group : m_groups) {
+            if (m_sides.isBase(group.sightings.back().runIndex)) {
+                baseOnly.try_emplace(signatureOf(group), &group);
+            } else if (!m_sides.isBase(group.sightings.front().runIndex)) {
+                if (const auto base = baseOnly.extract(signatureOf(group))) {
+                    std::ranges::copy(group.sightings, std::back_inserter(base.mapped()->sightings));
+                    base.mapped()->bcis[1] = group.bcis[1];
+                    group.sightings.clear();
+                }
+            }
+        }
+        std::erase_if(m_groups, [](const CallGroup& group) { return group.sightings.empty(); });
     }
 
     const Sides& m_sides;

@@ -65,6 +65,9 @@ Table totalsForPeople(const Comparison& comparison) {
         }
         return column.style == ColumnStyle::Hidden || !filled;
     });
+    for (Column& column : table.columns) {
+        column.key = column.title;
+    }
     return table;
 }
 

@@ -89,6 +89,12 @@ TEST(Causes, MegamorphicNeedsOneReceiverBeforeAndAHotSpreadAfter) {
     EXPECT_THAT(verdictsOf(compared({calling({.profile = {9000, 8500, 500}})}, {many})), unexplained);
 }
 
+TEST(Causes, AProfileThatOnlyGrewLongerIsNoCause) {
+    const RunPtr early = calling({.profile = {5000, 5000, 0}});
+    EXPECT_THAT(verdictsOf(compared({early}, {calling(virtualCall({13451, 11970, 20}))})),
+                ElementsAre("neutral no-longer-inlined"));
+}
+
 TEST(Causes, TwoCallsOfOneMethodArePairedInOrderAfterAnEdit) {
     const RunPtr base =
         Sketch({}, 50).compiled().calls({.bci = 5, .profile = {9000, 9000, 0}}).calls(virtualCall({6000, 10, 10}, 20));

@@ -68,7 +68,10 @@ TEST(Compare, FindsEachKindOfRegressionInEditedCallers) {
                                      "worse|megamorphic|Shop.pack(int)|Shop$Wrap.extra(int)",
                                      "worse|repeated-deopts|Shop.route(int, int)|-",
                                      "worse|no-longer-inlined|Shop.quote(int)|Shop.points(int)",
-                                     "worse|compile-failure|Shop.forecast(int)|-"));
+                                     "worse|compile-failure|Shop.forecast(int)|-",
+                                     // These two follow from the growth of forecast.
+                                     "worse|no-longer-inlined|Shop.main(String[])|Shop.forecast(int)",
+                                     "worse|compile-failure|Shop.main(String[])|-"));
 }
 
 TEST(Compare, NoSplitOfIdenticalRunsHasACause) {
