@@ -14,13 +14,13 @@ namespace {
 template <class Row>
 void makeRows(Rows<Row>& rows, std::size_t count) {
     rows.reserve(count);
-#ifdef __linux__
-    // Faulting in small pages one by one takes longer than decoding what goes into them.
-    constexpr std::size_t hugePage = 2U << 20U;
+#ifdef MADV_POPULATE_WRITE
+    // Faulting in the pages one by one takes longer than decoding what goes into them.
+    constexpr std::size_t page = 64 << 10U;
     void* start = rows.data();
     std::size_t bytes = count * sizeof(Row);
-    if (std::align(hugePage, hugePage, start, bytes) != nullptr) {
-        madvise(start, bytes - bytes % hugePage, MADV_HUGEPAGE);
+    if (std::align(page, page, start, bytes) != nullptr) {
+        madvise(start, bytes, MADV_POPULATE_WRITE);
     }
 #endif
     rows.resize(count);

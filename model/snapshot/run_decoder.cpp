@@ -98,8 +98,7 @@ Run RunDecoder::decode(const LoadOptions& options) {
         throw Damage("a run does not describe one VM");
     }
     m_run.vm = m_extras.vm.front();
-    addStrings(text);
-    verifyStructure(m_run);
+    parallelFor(2, options.threads, [&](std::size_t job) { job == 0 ? verifyStructure(m_run) : addStrings(text); });
     return std::move(m_run);
 }
 

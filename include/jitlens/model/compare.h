@@ -92,6 +92,8 @@ Table totalsTable(const Comparison& comparison);
 Table changesTable(const Comparison& comparison);
 Table unstableTable(const Comparison& comparison);
 
+/// The method whose bytecode holds a place: an inlined one, or else the compiled one.
+MethodId bodyAt(const Place& place);
 /// The calls in the body at each place as one tree, differences marked. Either place may be empty.
 Table mergedInlining(const Place& base, const Place& next);
 /// The life of one method's code in each run, a lane for each.

@@ -33,6 +33,9 @@ struct Trend {
 /// Throws UsageError for a key that is neither built in nor a metric of any of the runs.
 Trend trendOf(std::span<const LabelledRun> runs, std::string_view key, const Place& subject = {});
 
+/// The labels without the words that all of them start and end with, for an axis.
+std::vector<std::string> shortLabels(std::span<const LabelledRun> runs);
+
 Chart trendChart(const Trend& trend);
 Table trendTable(const Trend& trend);
 

@@ -82,7 +82,7 @@ bool trapsOnReceiver(Sightings sightings) {
     const Sighting& each = sightings.front();
     return std::ranges::any_of(each.run->traps, [&each](const Trap& trap) {
         return trap.method == each.site().caller && trap.bci == each.site().bci &&
-               trapReason(each.run->strings[trap.reason]).kind == TrapKind::Type;
+               trapKind(each.run->strings[trap.reason]) == TrapKind::Type;
     });
 }
 

@@ -40,7 +40,9 @@ Table tableOfChanges(std::string title, const Comparison& comparison, const std:
         return place.compilation ? place.run->compilations[place.compilation].compileId : MaybeInt();
     };
     return TableBuilder<Change>(std::move(title), changes)
-        .column("direction", "Direction", [](const Change& change) { return nameOf(change.direction); })
+        .column(
+            "direction", "Direction", [](const Change& change) { return nameOf(change.direction); }, Unit::None,
+            ColumnStyle::Verdict)
         .help("Worse or better only if it holds in every run and the logs show its cause")
         .column("kind", "Change", [](const Change& change) { return nameOf(change.kind); })
         .column("method", "Method", &Change::method, Unit::None, ColumnStyle::Method)

@@ -2,6 +2,7 @@
 #include <jitlens/model/method_index.h>
 #include <jitlens/model/method_keys.h>
 #include <jitlens/model/method_names.h>
+#include <jitlens/model/trends.h>
 
 #include <absl/strings/str_format.h>
 
@@ -136,17 +137,22 @@ void addSideColumns(TableBuilder<MergedCall>& table, const std::string& key, con
         .column(key + "_reason", title + " reason", reason);
 }
 
-/// From the start of a compilation until its code was retired, or the run ended.
-std::optional<Mark> lifeOf(const Run& run, const Compilation& code, double lane) {
-    const MaybeMillis from = code.start ? code.start : code.installed;
-    if (!from || !code.began()) {
+std::span<const CompilationId> historyIn(const Run& run, const Place& method) {
+    const MethodId own = run.index<MethodKeys>().match(*method.run, method.method);
+    return own ? run.index<MethodHistories>().of(own) : std::span<const CompilationId>();
+}
+
+/// From when code was installed until it was retired or the run ended; the moment at which a compilation failed.
+std::optional<Mark> lifeOf(const Run& run, const Compilation& code) {
+    const MaybeMillis from = code.installed ? code.installed : code.end() ? code.end() : code.start;
+    if (!from || !code.finished()) {
         return std::nullopt;
     }
-    MaybeMillis until = code.end();
-    if (code.outcome != Outcome::Failed) {
-        until = code.invalidation ? run.invalidations[code.invalidation].at : run.vm.uptime;
+    if (code.outcome == Outcome::Failed) {
+        return Mark{.at = (*from).count()};
     }
-    return Mark{.at = (*from).count(), .value = lane, .until = std::max(*from, until.valueOr(*from)).count()};
+    const MaybeMillis until = code.invalidation ? run.invalidations[code.invalidation].at : run.vm.uptime;
+    return Mark{.at = (*from).count(), .until = std::max(*from, until.valueOr(*from)).count()};
 }
 
 Series seriesOfLives(std::string name, Colour colour, std::vector<Mark> marks, const std::vector<Place>& places) {
@@ -156,7 +162,7 @@ Series seriesOfLives(std::string name, Colour colour, std::vector<Mark> marks, c
                                code.compileId ? absl::StrFormat(" #%d", *code.compileId) : "");
     };
     return {.name = std::move(name),
-            .shape = Shape::Spans,
+            .shape = marks.front().until ? Shape::Spans : Shape::Points,
             .colour = colour,
             .marks = std::move(marks),
             .label = label,
@@ -185,16 +191,22 @@ Table mergedInlining(const Place& base, const Place& next) {
 
 Chart historiesChart(std::span<const LabelledRun> runs, const Place& method) {
     Panel panel{.domain = {.title = "Time", .unit = Unit::Milliseconds, .isTime = true}};
+    std::vector<std::string>& lanes = panel.values.categories;
+    const std::vector<std::string> labels = shortLabels(runs);
     // By whether it failed, then by tier, so that later code is drawn over the code that it replaces.
     std::map<std::pair<bool, Tier>, std::pair<std::vector<Mark>, std::vector<Place>>> lives;
-    for (const LabelledRun& each : runs) {
-        const Run& run = *each.run;
-        const auto lane = static_cast<double>(panel.values.categories.size());
-        panel.values.categories.push_back(each.label);
-        const MethodId own = run.index<MethodKeys>().match(*method.run, method.method);
-        for (const CompilationId id : own ? run.index<MethodHistories>().of(own) : std::span<const CompilationId>()) {
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        const Run& run = *runs[i].run;
+        const std::size_t lane = lanes.size();
+        lanes.push_back(labels[i]);
+        for (const CompilationId id : historyIn(run, method)) {
             const Compilation& code = run.compilations[id];
-            if (const std::optional<Mark> life = lifeOf(run, code, lane)) {
+            if (std::optional<Mark> life = lifeOf(run, code)) {
+                // OSR code lives beside the method's other code.
+                if (code.osr && lanes.size() == lane + 1) {
+                    lanes.push_back(labels[i] + " OSR");
+                }
+                life->value = static_cast<double>(lane + (code.osr ? 1 : 0));
                 const bool failed = code.outcome == Outcome::Failed;
                 auto& [marks, places] = lives[{failed, failed ? Tier::Unknown : code.tier}];
                 marks.push_back(*life);
@@ -219,13 +231,16 @@ Chart historiesChart(std::span<const LabelledRun> runs, const Place& method) {
     return chart;
 }
 
+MethodId bodyAt(const Place& place) {
+    return place.frame ? place.run->callSites[place.frame].callee : place.method;
+}
+
 Place bestCodeIn(std::span<const LabelledRun> runs, const Place& method) {
     Place best;
     std::optional<std::tuple<bool, Tier, bool>> bestRank;
     for (const LabelledRun& each : runs) {
         const Run& run = *each.run;
-        const MethodId own = run.index<MethodKeys>().match(*method.run, method.method);
-        for (const CompilationId id : own ? run.index<MethodHistories>().of(own) : std::span<const CompilationId>()) {
+        for (const CompilationId id : historyIn(run, method)) {
             const Compilation& code = run.compilations[id];
             const std::tuple rank(code.outcome == Outcome::Installed, code.tier, !code.osr);
             if (code.began() && (rank > bestRank || (rank == bestRank && best.run == &run))) {

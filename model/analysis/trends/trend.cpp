@@ -61,9 +61,9 @@ Series runBars(const Trend& trend, const std::function<bool(const TrendPoint&)>&
 
 Panel runPanel(const Trend& trend, bool grouped) {
     Panel panel{.domain = {.title = "Run"}, .values = {.title = trend.figure.title, .unit = trend.figure.unit}};
-    for (const TrendPoint& point : trend.points) {
-        panel.domain.categories.push_back(point.run.label);
-    }
+    std::vector<LabelledRun> runs;
+    std::ranges::transform(trend.points, std::back_inserter(runs), &TrendPoint::run);
+    panel.domain.categories = shortLabels(runs);
     const auto add = [&panel](Series series, std::string name, Colour colour) {
         if (!series.marks.empty()) {
             series.name = std::move(name);
@@ -144,6 +144,33 @@ Trend trendOf(std::span<const LabelledRun> runs, std::string_view key, const Pla
                                      ofMethod ? "compile this method or record this figure" : "record this figure");
     }
     return trend;
+}
+
+std::vector<std::string> shortLabels(std::span<const LabelledRun> runs) {
+    constexpr std::string_view separators = "-_./ ";
+    constexpr std::size_t shortEnough = 12;
+    std::vector<std::string_view> labels;
+    std::ranges::transform(runs, std::back_inserter(labels), [](auto& run) { return std::string_view(run.label); });
+    // Drops a word if all labels have it and one of them is still long.
+    const auto drop = [&labels](bool atStart, std::string_view word) {
+        const auto hasWord = [&](std::string_view label) {
+            return label.size() > word.size() && (atStart ? label.starts_with(word) : label.ends_with(word));
+        };
+        if (word.empty() || !std::ranges::all_of(labels, hasWord) ||
+            std::ranges::max(labels, {}, &std::string_view::size).size() <= shortEnough) {
+            return false;
+        }
+        for (std::string_view& label : labels) {
+            label = label.substr(atStart ? word.size() : 0, label.size() - word.size());
+        }
+        return true;
+    };
+    for (bool dropped = labels.size() > 1; dropped;) {
+        const std::string_view first = labels.front();
+        dropped = drop(false, first.substr(std::min(first.find_last_of(separators), first.size()))) ||
+                  drop(true, first.substr(0, first.find_first_of(separators) + 1));
+    }
+    return {labels.begin(), labels.end()};
 }
 
 Chart trendChart(const Trend& trend) {

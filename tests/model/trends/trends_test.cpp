@@ -66,6 +66,15 @@ TEST(Trend, OffersOnlyFiguresThatWereRecorded) {
     EXPECT_THAT(methodFigures(std::vector{labelled("tour-jdk17")}), testing::Not(peakNodes));
 }
 
+TEST(Trend, AxisLabelsKeepWhatTellsRunsApart) {
+    const auto shortened = [](const char* one, const char* other) {
+        return shortLabels(std::vector<LabelledRun>{{.label = one}, {.label = other}});
+    };
+    EXPECT_THAT(shortened("compare-base-1-jdk25.log", "compare-changed-1-jdk25.log"), ElementsAre("base", "changed"));
+    EXPECT_THAT(shortened("run-1.log", "run-2.log"), ElementsAre("run-1.log", "run-2.log"));
+    EXPECT_THAT(shortened("averylongname1", "averylongname2"), ElementsAre("averylongname1", "averylongname2"));
+}
+
 TEST(Trend, ManyRunsAreOneSeries) {
     const Chart chart = trendChart(trendOf(std::vector(200, labelled("osr-jdk8")), "compilations"));
     ASSERT_EQ(chart.panels.at(0).series.size(), 1);

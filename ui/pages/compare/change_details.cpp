@@ -53,13 +53,16 @@ void ChangeDetails::showPlaces(const Comparison& comparison, Place base, Place n
         m_tree->setTable({});
         return;
     }
+    const Place body = Place::of(*subject.run, bodyAt(subject));
     if (!base.compilation) {
-        base = bestCodeIn(comparison.base, subject);
+        base = bestCodeIn(comparison.base, body);
     }
     if (!next.compilation) {
-        next = bestCodeIn(comparison.next, subject);
+        next = bestCodeIn(comparison.next, body);
     }
-    m_treeCard->setTitle(tr("Calls in %1").arg(toQt(subject.run->index<MethodNames>().brief(subject.method))));
+    const auto& names = subject.run->index<MethodNames>();
+    m_treeCard->setTitle(tr("Calls in %1").arg(toQt(names.brief(body.method))) +
+                         (subject.frame ? tr(", inlined into %1").arg(toQt(names.brief(subject.method))) : QString()));
     showTree(comparison, base, next);
     showCharts(comparison, subject);
 }
@@ -82,11 +85,8 @@ void ChangeDetails::showCharts(const Comparison& comparison, const Place& subjec
     }
     m_histories->setChart(historiesChart(runs, subject), m_workspace.runs());
 
-    // The curves follow a compilation of the first run. A method that is only ever inlined has that of its host.
-    Place code = bestCodeIn(runs, subject);
-    if (!code && subject.compilation) {
-        code = bestCodeIn(runs, Place::of(*subject.run, subject.compilation));
-    }
+    // The method of a chart's query belongs to its first run.
+    const Place code = bestCodeIn(runs, subject);
     if (!code) {
         m_nodes->setChart({.title = "Node growth per phase", .note = "No run compiled this method on its own."}, {});
         return;

@@ -40,7 +40,8 @@ std::vector<Change> filteredChanges(const std::vector<Change>& changes, const Fi
     std::vector<Change> kept;
     std::ranges::copy_if(changes, std::back_inserter(kept), [&](const Change& change) {
         const Place& place = change.place();
-        return !place.method || matchers.try_emplace(place.run, *place.run, filter).first->second.matches(place.method);
+        return !place.method ||
+               matchers.try_emplace(place.run, *place.run, filter).first->second.matches(bodyAt(place));
     });
     return kept;
 }
