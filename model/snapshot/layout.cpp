@@ -4,27 +4,8 @@
 
 #include <algorithm>
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-
 namespace jitlens::snapshot {
 namespace {
-
-template <class Row>
-void makeRows(Rows<Row>& rows, std::size_t count) {
-    rows.reserve(count);
-#ifdef MADV_POPULATE_WRITE
-    // Faulting in the pages one by one takes longer than decoding what goes into them.
-    constexpr std::size_t page = 64 << 10U;
-    void* start = rows.data();
-    std::size_t bytes = count * sizeof(Row);
-    if (std::align(page, page, start, bytes) != nullptr) {
-        madvise(start, bytes, MADV_POPULATE_WRITE);
-    }
-#endif
-    rows.resize(count);
-}
 
 template <class Row>
 std::string_view tableNameOf() {
@@ -74,7 +55,7 @@ TableLayout tableLayout(std::string_view name, RowsOf rowsOf, const Fields& fiel
         .name = name,
         .rowBytes = sizeof(Row),
         .size = [rowsOf](const Run& run, const Extras& extras) { return rowsOf(run, extras).size(); },
-        .resize = [rowsOf](Run& run, Extras& extras, std::size_t rows) { makeRows(rowsOf(run, extras), rows); }};
+        .resize = [rowsOf](Run& run, Extras& extras, std::size_t rows) { rowsOf(run, extras).resize(rows); }};
     schema::forEach(fields, [&](const auto& field) { table.columns.push_back(columnLayout<Row>(rowsOf, field)); });
     return table;
 }

@@ -38,11 +38,11 @@ bool compiledAnything(const Run& run) {
     return std::ranges::any_of(run.compilations, &Compilation::began);
 }
 
-/// The label of the first run that does not record something; empty if all do.
-std::string firstLacking(const Comparison& comparison, Recorded what) {
+/// The label of the first run that passes the test; empty if none does.
+std::string firstRunThat(const Comparison& comparison, const std::function<bool(const Run&)>& test) {
     for (const auto* side : {&comparison.base, &comparison.next}) {
         for (const LabelledRun& each : *side) {
-            if (!each.run->records(what)) {
+            if (test(*each.run)) {
                 return each.label;
             }
         }
@@ -61,8 +61,9 @@ void noteGaps(const Sides& sides, Comparison& comparison) {
         if (recording == sides.runs().size()) {
             ++judged;
         } else if (recording > 0) {
+            const auto lacks = [&kind](const Run& run) { return !run.records(kind.first); };
             comparison.blindSpot =
-                absl::StrFormat("%s does not record %s", firstLacking(comparison, kind.first), kind.second);
+                absl::StrFormat("%s does not record %s", firstRunThat(comparison, lacks), kind.second);
             comparison.notes.push_back(absl::StrFormat("Not compared: %s.", comparison.blindSpot));
         } else if (sides.count(compiledAnything) > 0) {
             comparison.notes.push_back(absl::StrFormat("Not compared: no run records %s.", kind.second));
@@ -74,24 +75,50 @@ void noteGaps(const Sides& sides, Comparison& comparison) {
     }
 }
 
+/// A compilation log announces code as it is installed, but tells how it was compiled only at its end.
+bool lacksTasks(const Run& run) {
+    constexpr int mostMissingShareInverse = 10;
+    std::int64_t installed = 0;
+    std::int64_t missing = 0;
+    for (const Compilation& code : run.compilations) {
+        if (code.outcome == Outcome::Installed && isOptimising(code)) {
+            ++installed;
+            missing += code.log.length == 0 && !code.duration && code.callSites.empty() ? 1 : 0;
+        }
+    }
+    const auto hasTask = [](const Compilation& code) { return code.queued && code.duration; };
+    return missing * mostMissingShareInverse > installed && std::ranges::any_of(run.compilations, hasTask);
+}
+
 /// Runs of another program, or logs that were cut short, have too little in common to show a regression.
 void noteOverlap(const compare::CallOverlap& overlap, Comparison& comparison) {
     constexpr std::size_t leastShareInverse = 4;
-    if (overlap.alsoInEveryNewRun > 0 && overlap.alsoInEveryNewRun * leastShareInverse >= overlap.inEveryBaseRun) {
+    if (const std::string label = firstRunThat(comparison, lacksTasks); !label.empty()) {
+        comparison.blindSpot = label + " lacks the inlining of much of its top-tier code, as when a log is cut short";
+    } else if (overlap.alsoInEveryNewRun * leastShareInverse < overlap.inEveryBaseRun) {
+        comparison.blindSpot = absl::StrFormat(
+            "only %d of the %d calls that every base run compiled at the top tier occur in every new run",
+            overlap.alsoInEveryNewRun, overlap.inEveryBaseRun);
+    } else {
         return;
     }
-    comparison.blindSpot = overlap.inEveryBaseRun == 0
-                               ? "no call was compiled at the top tier in every base run"
-                               : absl::StrFormat("only %d of the %d calls that every base run compiled at the top tier "
-                                                 "occur in every new run",
-                                                 overlap.alsoInEveryNewRun, overlap.inEveryBaseRun);
     comparison.notes.push_back("Little to compare: " + comparison.blindSpot + ".");
+}
+
+void noteOtherProgram(Comparison& comparison) {
+    const auto mainOf = [](const Run& run) { return run.strings[run.vm.mainClass]; };
+    const std::string_view base = mainOf(*comparison.base.front().run);
+    const std::string_view next = mainOf(*comparison.next.front().run);
+    if (!base.empty() && !next.empty() && base != next) {
+        comparison.notes.push_back(absl::StrFormat("The sides ran different programs: %s and %s.", base, next));
+    }
 }
 
 void rankChanges(std::vector<Change>& changes) {
     std::ranges::stable_sort(changes, {}, [](const Change& change) {
         const bool isSetting = change.kind == ChangeKind::Flag || change.kind == ChangeKind::Vm;
-        return std::tuple(change.direction, !isSetting, -change.heat.valueOr(-1), std::string_view(change.method));
+        return std::tuple(change.direction, !isSetting, -change.heat.valueOr(-1), change.method.empty(),
+                          std::string_view(change.method));
     });
 }
 
@@ -130,8 +157,9 @@ Comparison compareRuns(std::span<const LabelledRun> runs, const std::stop_token&
                                     allCompiled ? "method was compiled on both sides" : "figure is recorded by both"));
     }
     stopIfAsked(stop);
+    noteOtherProgram(comparison);
     noteGaps(sides, comparison);
-    if (firstLacking(comparison, Recorded::Inlining).empty()) {
+    if (sides.count([](const Run& run) { return !run.records(Recorded::Inlining); }) == 0) {
         noteOverlap(compare::addCallChanges(sides, settings, comparison), comparison);
     }
     settings.addChanges(comparison);

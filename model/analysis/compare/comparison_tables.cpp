@@ -114,6 +114,10 @@ std::size_t Comparison::count(Direction direction) const {
 std::string headline(const Comparison& comparison) {
     const auto number = [](std::size_t count) { return formatQuantity(static_cast<double>(count), Unit::Count); };
     const auto worse = static_cast<std::int64_t>(comparison.count(Direction::Worse));
+    const auto compiled = [](const LabelledRun& each) { return !each.run->compilations.empty(); };
+    if (std::ranges::none_of(comparison.base, compiled) && std::ranges::none_of(comparison.next, compiled)) {
+        return "These runs have no compilations, so only their figures are compared.";
+    }
     const std::string verdict = worse > 0 ? formatCount(worse, "change is", "changes are") + " worse"
                                 : comparison.blindSpot.empty()
                                     ? "Nothing is worse"

@@ -5,6 +5,8 @@
 
 #include <absl/strings/str_format.h>
 
+#include <cmath>
+
 namespace jitlens::compare {
 namespace {
 
@@ -74,19 +76,26 @@ bool addCounterChanges(const Sides& sides, Comparison& comparison) {
     if (sides.count([](const Run& run) { return run.metricValues.empty(); }) > 0) {
         return false;
     }
-    bool anyShared = false;
+    std::vector<ComparedTotal> shared;
     for (const TrendFigure& figure : sides.run(0).index<RunFigures>().runMetrics()) {
-        const auto compared = compareFigure(
-            sides, figure, [&](std::size_t run) { return sides.run(run).index<RunFigures>().ofRun(figure.key); });
-        anyShared = anyShared || compared.has_value();
-        if (std::optional<Change> change = compared ? changeOf(*compared) : std::nullopt) {
+        const auto valueIn = [&](std::size_t run) { return sides.run(run).index<RunFigures>().ofRun(figure.key); };
+        if (std::optional<ComparedTotal> compared = compareFigure(sides, figure, valueIn)) {
+            shared.push_back(std::move(*compared));
+        }
+    }
+    // They have no heat, so the largest change comes first.
+    std::ranges::stable_sort(shared, std::greater(), [](const ComparedTotal& each) {
+        return std::abs(std::log1p(std::abs(*each.next.median)) - std::log1p(std::abs(*each.base.median)));
+    });
+    for (const ComparedTotal& figure : shared) {
+        if (std::optional<Change> change = changeOf(figure)) {
             change->basePlace = {.run = sides.runs().front(), .topic = Topic::Metrics};
             change->nextPlace = {.run = sides.runs().back(), .topic = Topic::Metrics};
             comparison.changes.push_back(std::move(*change));
         }
     }
     addMethodCounters(sides, comparison);
-    return anyShared;
+    return !shared.empty();
 }
 
 } // namespace jitlens::compare

@@ -58,8 +58,9 @@ void addSetting(const Sides& sides, const std::vector<std::string>& values, Chan
     const bool steady = allEqual(sides.base(values)) && allEqual(sides.next(values));
     Change change{
         .kind = kind, .base = tally(sides.base(values), orDefault), .next = tally(sides.next(values), orDefault)};
-    change.explanation = steady ? absl::StrFormat("%s went from %s to %s.", name, change.base, change.next)
-                                : absl::StrFormat("%s differs between the runs of one side.", name);
+    change.explanation =
+        steady ? absl::StrFormat("%s went from %s to %s.", name, change.base, change.next)
+               : absl::StrFormat("%s differs within a side. Base: %s. New: %s.", name, change.base, change.next);
     (steady ? comparison.changes : comparison.unstable).push_back(std::move(change));
 }
 

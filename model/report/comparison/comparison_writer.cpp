@@ -83,9 +83,12 @@ void writeText(const Comparison& comparison, const GateResult& gate, bool everyt
         line("");
         line(absl::StrFormat("%s (%d)", section.title, section.count));
         for (const Change& change : section.shown) {
-            line(absl::StrFormat("  %s%s%s", nameOf(change.kind), change.method.empty() ? "" : ": ", whereOf(change)));
-            line("      base: " + change.base + "; new: " + change.next);
-            line("      " + change.explanation);
+            line(absl::StrFormat("  %s: %s", nameOf(change.kind),
+                                 change.method.empty() ? change.explanation : whereOf(change)));
+            if (!change.method.empty()) {
+                line("      base: " + change.base + "; new: " + change.next);
+                line("      " + change.explanation);
+            }
         }
         if (section.shown.size() < section.count) {
             line("  " + restOf(section));

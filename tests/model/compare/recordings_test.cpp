@@ -105,6 +105,16 @@ TEST(Compare, AGateOverALogThatWasCutShortIsAnError) {
     }
 }
 
+TEST(Compare, AGateNeedsTheTasksOfTheTopTier) {
+    const std::string log = sampleText("hotspot/compare/compare-changed-1-jdk25.log.zst");
+    const std::size_t from = log.find("<start_compile_thread name='C2");
+    const RunPtr cut = runOf(log.substr(0, from) + log.substr(log.find("</compilation_log>", from)));
+    EXPECT_THROW(applyGate(compared({cut}, {cut}), {.failOnRegression = true}), Error);
+    // Its top-tier code has no calls, which is not the same as not knowing them.
+    const RunPtr loop = recorded("hotspot/osr-jdk21.log.zst");
+    EXPECT_FALSE(applyGate(compared({loop}, {loop}), {.failOnRegression = true}).failed);
+}
+
 TEST(Compare, MergesTheTwoInliningTrees) {
     const Comparison result = compared(orders("base"), orders("changed"));
     const Change& tax = *std::ranges::find(result.changes, "Orders.tax(int)", &Change::callee);

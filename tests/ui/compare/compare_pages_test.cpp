@@ -52,7 +52,7 @@ TEST_F(AcrossRuns, CompareGuessesTheSidesUntilRunsAreGrouped) {
 TEST_F(AcrossRuns, AChangeShowsItsCauseAndBothTrees) {
     openOrders();
     showPage("compare");
-    clickRow("changes", "hot method too big");
+    clickRow("changes", "grew from");
     EXPECT_THAT(labelText(), HasSubstr("past FreqInlineSize (325)"));
     EXPECT_THAT(shownRows("merged-inlining"), Contains(HasSubstr("10 → 419 bytes|inlined|refused")));
     EXPECT_EQ(find<ChartPane>("compared-histories").chart().panels.at(0).values.categories.size(), 5);

@@ -122,8 +122,8 @@ void ComparePage::build() {
     m_lists = new QTabWidget;
     m_lists->setObjectName("compare-lists");
     m_lists->setDocumentMode(true);
-    m_changes = addChangeList("changes", {"direction", "kind", "method", "callee", "base", "new", "count"},
-                              &Comparison::changes);
+    m_changes =
+        addChangeList("changes", {"direction", "kind", "method", "callee", "explanation"}, &Comparison::changes);
     m_unstable = addChangeList("unstable", {"kind", "method", "callee", "base", "new", "count"}, &Comparison::unstable);
     m_totals = new TablePane(workspace(), "compared-totals");
     m_lists->addTab(m_totals, tr("Totals"));
@@ -216,7 +216,8 @@ void ComparePage::showResult(Result result) {
     m_totals->setTable(totalsTable(*m_result.whole));
     m_lists->setTabText(0, tr("Changes (%L1)").arg(m_result.shown.changes.size()));
     m_lists->setTabText(1, tr("Unstable (%L1)").arg(m_result.shown.unstable.size()));
-    if (m_result.whole->changes.empty()) {
+    const auto namesMethod = [](const Change& change) { return !change.method.empty(); };
+    if (std::ranges::none_of(m_result.whole->changes, namesMethod)) {
         m_lists->setCurrentWidget(m_totals);
     }
     showSelection();
@@ -227,7 +228,10 @@ void ComparePage::showResult(Result result) {
 }
 
 void ComparePage::showChange(const Change& change) {
-    m_explanation->setText(toQt(change.explanation));
+    m_explanation->setText(
+        change.explanation.empty()
+            ? QString()
+            : tr("Base: %1. New: %2. %3").arg(toQt(change.base), toQt(change.next), toQt(change.explanation)));
     m_details->showPlaces(m_result.shown, change.basePlace, change.nextPlace);
 }
 
