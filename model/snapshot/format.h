@@ -13,7 +13,8 @@ namespace jitlens::snapshot {
 inline constexpr std::string_view magic = "\x89JITLENS";
 inline constexpr std::uint16_t formatVersion = 1;
 inline constexpr std::size_t headerBytes = magic.size() + 2 * sizeof(formatVersion);
-inline constexpr std::size_t blockRows = 16384;
+/// Few enough that the rows stay in a core's cache while one column after another is filled in.
+inline constexpr std::size_t blockRows = 4096;
 
 /// Says what is wrong with a snapshot, without naming the file.
 class Damage : public std::runtime_error {

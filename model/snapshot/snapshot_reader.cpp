@@ -12,17 +12,14 @@ namespace {
 
 std::string readWhole(Input& input) {
     std::string file;
-    std::size_t size = 0;
-    std::size_t room = 256 << 10U;
-    while (size == file.size()) {
-        if (size > limits::recordBytes) {
+    file.reserve(16U << 20U); // costs nothing until it is used
+    std::string piece(Input::headBytes, '\0');
+    while (const std::size_t size = input.read(piece)) {
+        if (file.size() + size > limits::recordBytes) {
             input.refuse(absl::StrFormat("the snapshot is past the limit of %d MB", limits::recordBytes >> 20U));
         }
-        file.resize(room);
-        size += input.read(std::span(file).subspan(size));
-        room = std::min(room * 2, limits::recordBytes + 1);
+        file.append(piece, 0, size);
     }
-    file.resize(size);
     return file;
 }
 

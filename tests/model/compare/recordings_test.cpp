@@ -97,6 +97,27 @@ TEST(Compare, TotalsHaveTheirRange) {
     EXPECT_THAT(rowsOf(totalsTable(result), {"total"}), Not(Contains("refinement_ms")));
 }
 
+TEST(Compare, ComparesGraalsCounters) {
+    const Comparison result = compared({recorded("graal/graalvm23/inline15")}, {recorded("graal/graalvm23/inline60")});
+    EXPECT_THAT(rowsOf(totalsTable(result), {"total", "base", "new"}), Contains("graal_inlining_performed|5|22"));
+    EXPECT_EQ(result.changes.at(0).kind, ChangeKind::Counter);
+    EXPECT_THAT(result.changes[0].method, Not(testing::IsEmpty()));
+    EXPECT_THROW(applyGate(result, {.failOnRegression = true}), Error);
+}
+
+TEST(Compare, ComparesRuntimeFiguresButNotAcrossSystems) {
+    const RunPtr gc = recorded("g1/compare/refine-default.log.zst");
+    const Comparison result = compared({gc}, {recorded("g1/compare/refine-on-mutator.log.zst")});
+    EXPECT_THAT(rowsOf(totalsTable(result), {"total", "base", "new"}), Contains("precleaned_cards|26|240"));
+    EXPECT_TRUE(applyGate(result, {.limits = {parseLimit("precleaned_cards=+100%")}}).failed);
+    EXPECT_THROW(applyGate(result, {.failOnRegression = true}), Error);
+    const RunPtr script = recorded("systemds/basic.txt.zst");
+    EXPECT_THAT(rowsOf(totalsTable(compared({script}, {recorded("systemds/codegen.txt.zst")})), {"total"}),
+                Contains("hop_recompile_ms"));
+    EXPECT_THROW(compared({gc}, {script}), Error);
+    EXPECT_THROW(compared({gc}, orders("base")), Error);
+}
+
 TEST(Compare, AGateOverALogThatWasCutShortIsAnError) {
     const std::string log = sampleText("hotspot/compare/compare-changed-1-jdk25.log.zst");
     for (const char* cut : {"<task_queued", "<compilation_log"}) {

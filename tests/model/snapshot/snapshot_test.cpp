@@ -89,6 +89,22 @@ TEST(Snapshot, KeepsOrderLabelsAndGroups) {
     EXPECT_THAT(loaded, ElementsAre(is("zü/z", RunGroup::New), is("a", RunGroup::Base), is("again", RunGroup::None)));
 }
 
+TEST(Snapshot, ReadsTheKeptFileOfVersionOne) {
+    const std::vector<LabelledRun> runs = loadRuns(samplePath("snapshots/version-1.jitlens"));
+    const auto sources = {"hotspot/deopt-jdk8.log.zst", "graal/graalvm23/inline15", "systemds/basic.txt.zst",
+                          "g1/dec-all.log.zst"};
+    ASSERT_EQ(runs.size(), sources.size());
+    const LabelledRun* saved = runs.data();
+    for (const char* source : sources) {
+        for (const char* key :
+             {"compilations", "traps", "inlined_calls", "graal_inlining_runs", "hop_recompiled_sb", "refined_cards"}) {
+            EXPECT_EQ(totalOf(*saved->run, key), totalOf(sampleRun(source), key)) << source << " " << key;
+        }
+        ++saved;
+    }
+    EXPECT_EQ(runs[0].label, "deopt-jdk8.log");
+}
+
 TEST(Snapshot, KeepsExtremeValuesAcrossBlocks) {
     jitlens::Run run = smallRun();
     std::mt19937_64 random(1); // NOLINT(cert-msc51-cpp): repeatable on purpose
