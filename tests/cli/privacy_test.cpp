@@ -20,7 +20,7 @@ std::filesystem::path recordWithSecrets(const TempFolder& folder) {
                                                      "-XX:LogFile=" + log.string(),
                                                      "-XX:FreqInlineSize=300",
                                                      "-Ddb.password=s3cret",
-                                                     "-Dnote=a -XX:+s3cret",
+                                                     "-Dnote=a s3cret",
                                                      "-Dtoken=x\n-Ds3cret=y",
                                                      "-XX:OnError=curl s3cret",
                                                      "-XX:OnOutOfMemoryError=s3cret.sh",

@@ -98,7 +98,7 @@ TEST(Compare, TotalsHaveTheirRange) {
 }
 
 TEST(Compare, ComparesGraalsCounters) {
-    const Comparison result = compared({recorded("graal/graalvm23/inline15")}, {recorded("graal/graalvm23/inline60")});
+    const Comparison result = compared({recorded("compare/graal-inline15")}, {recorded("compare/graal-inline60")});
     EXPECT_THAT(rowsOf(totalsTable(result), {"total", "base", "new"}), Contains("graal_inlining_performed|5|22"));
     EXPECT_EQ(result.changes.at(0).kind, ChangeKind::Counter);
     EXPECT_THAT(result.changes[0].method, Not(testing::IsEmpty()));

@@ -91,7 +91,7 @@ TEST(Snapshot, KeepsOrderLabelsAndGroups) {
 
 TEST(Snapshot, ReadsTheKeptFileOfVersionOne) {
     const std::vector<LabelledRun> runs = loadRuns(samplePath("snapshots/version-1.jitlens"));
-    const auto sources = {"hotspot/deopt-jdk8.log.zst", "graal/graalvm23/inline15", "systemds/basic.txt.zst",
+    const auto sources = {"hotspot/deopt-jdk8.log.zst", "compare/graal-inline15", "systemds/basic.txt.zst",
                           "g1/dec-all.log.zst"};
     ASSERT_EQ(runs.size(), sources.size());
     const LabelledRun* saved = runs.data();

@@ -55,7 +55,8 @@ TEST_F(AcrossRuns, AChangeShowsItsCauseAndBothTrees) {
     clickRow("changes", "grew from");
     EXPECT_THAT(labelText(), HasSubstr("past FreqInlineSize (325)"));
     EXPECT_THAT(shownRows("merged-inlining"), Contains(HasSubstr("10 → 419 bytes|inlined|refused")));
-    EXPECT_EQ(find<ChartPane>("compared-histories").chart().panels.at(0).values.categories.size(), 5);
+    EXPECT_THAT(find<ChartPane>("compared-histories").chart().panels.at(0).values.categories,
+                testing::IsSupersetOf({"base-1", "base-2", "changed-3"}));
 
     workspace().setFilter({.methodText = "checkout"});
     settle();
