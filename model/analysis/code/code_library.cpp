@@ -172,7 +172,8 @@ MethodCode CodeLibrary::read(const Place& place, const MachineCode& machine, con
         }
         rowAt(code.bytecodes, note.bci).notes.push_back(std::move(note));
     }
-    std::ranges::stable_partition(code.bytecodes, [](const Bytecode& row) { return bool(row.bci); });
+    std::stable_partition(code.bytecodes.begin(), code.bytecodes.end(),
+                          [](const Bytecode& row) { return bool(row.bci); });
     return code;
 }
 

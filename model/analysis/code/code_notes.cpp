@@ -78,7 +78,8 @@ private:
                       .help = explainCall(m_run, id),
                       .inner = m_frames.frameOf(id)};
         if (m_run.compilations[m_compilation].treeOwnerGuessed) {
-            note.text += " (inferred to be this compilation's)";
+            note.text += " [inferred]";
+            note.help += " The log does not say which compilation this call belongs to.";
         }
         if (site.profile) {
             addReceivers(note.bci, m_run.profiles[site.profile]);

@@ -10,6 +10,7 @@
 #include <archive_entry.h>
 
 #include <algorithm>
+#include <clocale>
 
 namespace jitlens {
 namespace {
@@ -31,6 +32,27 @@ bool isCodeFile(std::string_view name) {
     constexpr std::array endings = {".class", ".java", ".kt", ".kts", ".scala", ".groovy", ".clj", ".cljc"};
     return std::ranges::any_of(endings, [name](const char* ending) { return name.ends_with(ending); });
 }
+
+/// libarchive converts names to the thread's locale, and in the C locale loses those that are not ASCII.
+class Utf8Locale {
+#ifndef _WIN32
+public:
+    Utf8Locale() : m_before(uselocale(utf8())) {}
+    Utf8Locale(const Utf8Locale&) = delete;
+    Utf8Locale& operator=(const Utf8Locale&) = delete;
+    ~Utf8Locale() {
+        uselocale(m_before);
+    }
+
+private:
+    static locale_t utf8() {
+        static auto* const locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+        return locale;
+    }
+
+    locale_t m_before;
+#endif
+};
 
 class ZipReader {
 public:
@@ -79,6 +101,7 @@ public:
 private:
     static constexpr std::size_t blockBytes = 4096; // listing reads one block for each entry
 
+    Utf8Locale m_locale;
     std::string m_name;
     QFile m_file;
     std::unique_ptr<archive, int (*)(archive*)> m_archive{archive_read_new(), archive_read_free};

@@ -142,6 +142,17 @@ TEST(Bytecode, FindsJarsByWildcardAndTheSourceJarBesideThem) {
     EXPECT_THAT(rowsOf(totalBytecode({{folder / "*"}, {}}), {"bci", "source"}), Contains("63|return net + tax(net);"));
 }
 
+TEST(Bytecode, FindsAClassWithAnAccentInAJar) {
+    const TempFolder folder;
+    const std::string name = "T\xc3\xa4l";
+    folder.write("classes/shop/" + name + ".class", replaced(tillClass(), "Till", name));
+    const ScopedVariable locale("LC_ALL", "C.UTF-8");
+    const std::filesystem::path jar = folder / "till.jar";
+    ASSERT_EQ(runProcess("jar", {"cfM", jar.string(), "-C", (folder / "classes").string(), "."}).status, 0);
+    const RunPtr run = runOf(replaced(sampleText(tillLog), "Till", name));
+    EXPECT_THAT(rowsOf(codeTable("bytecode", *run, tillTotalId, {{jar}, {}}), {"instruction"}), Contains("ireturn"));
+}
+
 TEST(Bytecode, NamesABrokenJarWithoutItsFolder) {
     const TempFolder folder;
     const auto broken = folder.write("cut.jar", readFile(samplePath("code/till.jar")).substr(0, 900));

@@ -42,9 +42,8 @@ QList<QTextLayout::FormatRange> formatsOf(const ListingRow& row, const QPalette&
 
 } // namespace
 
-ListingPainter::ListingPainter(QFont codeFont, QFont noteFont, std::span<const ListingRow> rows)
-    : m_codeFont(std::move(codeFont)), m_noteFont(std::move(noteFont)),
-      m_characterWidth(QFontMetricsF(m_codeFont).horizontalAdvance('0')) {
+ListingPainter::ListingPainter(const QFont& codeFont, const QFont& noteFont, std::span<const ListingRow> rows)
+    : m_codeFont(codeFont), m_noteFont(noteFont), m_characterWidth(QFontMetricsF(m_codeFont).horizontalAdvance('0')) {
     qsizetype gutterLength = 2;
     qsizetype textLength = 0;
     for (const ListingRow& row : rows) {

@@ -14,7 +14,7 @@ namespace jitlens {
 class ListingPainter {
 public:
     ListingPainter() = default;
-    ListingPainter(QFont codeFont, QFont noteFont, std::span<const ListingRow> rows);
+    ListingPainter(const QFont& codeFont, const QFont& noteFont, std::span<const ListingRow> rows);
 
     QSize rowSize() const { return m_rowSize; }
     QRect linkRect(const QRect& rowRect, const ListingRow& row) const;
