@@ -62,7 +62,9 @@ int recordProgram(const RecordRequest& request) {
     const RecordResult result = record(request, hooks);
     if (result.runs == 0) {
         printMessage("the JVM left no log in " + request.folder.string());
-        return result.status != 0 ? result.status : endingSignal != 0 ? signalStatus + endingSignal : exit_status::failed;
+        return result.status != 0  ? result.status
+               : endingSignal != 0 ? signalStatus + endingSignal
+                                   : exit_status::failed;
     }
     printMessage("recorded " + formatCount(result.runs, "run") + " in " + request.folder.string());
     return result.status;
@@ -117,7 +119,9 @@ Command recordCommand(CLI::App& app) {
         {"maven", Launcher::Maven}, {"gradle", Launcher::Gradle}, {"jmh", Launcher::Jmh}, {"script", Launcher::Script}};
     const auto options = std::make_shared<RecordOptions>();
     CLI::App* const command = app.add_subcommand("record", "Run a Java program so that it logs what its JVM does");
-    command->add_option("-o,--output", options->folder, "A new or empty folder for the logs")->required()->type_name("DIR");
+    command->add_option("-o,--output", options->folder, "A new or empty folder for the logs")
+        ->required()
+        ->type_name("DIR");
     command->add_option("--runs", options->request.runs, "Run it this many times, each into a folder of its own")
         ->check(CLI::Range(1, mostRuns));
     command

@@ -170,12 +170,15 @@ JvmTraits probeJvm(const JavaCommand& command, const std::vector<std::string>& c
     static const QRegularExpression version(R"(version "(?:1\.)?(\d+))");
     const QRegularExpressionMatch match = version.match(answer);
     if (!match.hasMatch()) {
-        throw Error(command.java + ": does not start: " + answer.trimmed().section('\n', 0, 1).simplified().toStdString());
+        throw Error(command.java +
+                    ": does not start: " + answer.trimmed().section('\n', 0, 1).simplified().toStdString());
     }
     if (!answer.contains(" LogCompilation ")) {
         throw Error(command.java + ": is not a HotSpot JVM, so it writes none of the logs that jitlens reads");
     }
-    const auto isOn = [&](const QString& flag) { return answer.contains(QRegularExpression(' ' + flag + " +:?= true")); };
+    const auto isOn = [&](const QString& flag) {
+        return answer.contains(QRegularExpression(' ' + flag + " +:?= true"));
+    };
     return {match.captured(1).toInt(), isOn("UseG1GC"), isOn("UseJVMCICompiler")};
 }
 

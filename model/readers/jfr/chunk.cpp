@@ -82,14 +82,10 @@ void Value::forEach(std::string_view field, const std::function<bool(const Value
 MaybeLong Value::integer() const {
     Cursor cursor(m_bytes);
     switch (m_type != nullptr ? m_type->kind : Type::Kind::Record) {
-    case Type::Kind::Byte:
-        return cursor.byte();
-    case Type::Kind::Int:
-        return static_cast<std::int32_t>(cursor.number());
-    case Type::Kind::Long:
-        return static_cast<std::int64_t>(cursor.number());
-    default:
-        return {};
+    case Type::Kind::Byte: return cursor.byte();
+    case Type::Kind::Int: return static_cast<std::int32_t>(cursor.number());
+    case Type::Kind::Long: return static_cast<std::int64_t>(cursor.number());
+    default: return {};
     }
 }
 

@@ -14,7 +14,8 @@ using Call = CompilerEvents::Call;
 class TreeBuilder {
 public:
     /// `root` and the callers are named as callees are.
-    TreeBuilder(Run& run, CompilationId compilation, MethodId root) : m_run(run), m_compilation(compilation), m_root(root) {}
+    TreeBuilder(Run& run, CompilationId compilation, MethodId root)
+        : m_run(run), m_compilation(compilation), m_root(root) {}
 
     void add(const Call& call) {
         CallSite site;

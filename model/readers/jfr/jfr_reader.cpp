@@ -55,7 +55,8 @@ private:
             if (header.supported) {
                 return header;
             }
-            diagnose(input, "this version of the JFR format is not supported; OpenJDK 8u262 and later write one that is");
+            diagnose(input,
+                     "this version of the JFR format is not supported; OpenJDK 8u262 and later write one that is");
         } catch (const jfr::Damaged&) {
             diagnose(input, "the header of a chunk is damaged, so the rest of the recording is missing");
         }

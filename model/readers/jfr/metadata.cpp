@@ -13,9 +13,9 @@ constexpr std::size_t deepestRecord = 32;
 Type::Kind kindOf(std::string_view name) {
     using enum Type::Kind;
     static constexpr std::pair<std::string_view, Type::Kind> primitives[] = {
-        {"boolean", Byte}, {"byte", Byte},   {"char", Int},      {"short", Int},
-        {"int", Int},      {"long", Long},   {"float", Float},   {"double", Double},
-        {"java.lang.String", String}};
+        {"boolean", Byte}, {"byte", Byte},     {"char", Int},
+        {"short", Int},    {"int", Int},       {"long", Long},
+        {"float", Float},  {"double", Double}, {"java.lang.String", String}};
     const auto* const found = std::ranges::find(primitives, name, &std::pair<std::string_view, Type::Kind>::first);
     return found == std::end(primitives) ? Record : found->second;
 }
@@ -103,10 +103,8 @@ std::uint64_t Cursor::bigEndian(std::size_t bytes) {
 std::string_view Cursor::string(std::string& scratch) {
     switch (static_cast<StringForm>(byte())) {
     case StringForm::Null:
-    case StringForm::Empty:
-        return {};
-    case StringForm::Utf8:
-        return take(number());
+    case StringForm::Empty: return {};
+    case StringForm::Utf8: return take(number());
     case StringForm::Latin1: {
         const std::string_view text = take(number());
         return scratch = QString::fromLatin1(text.data(), std::ssize(text)).toStdString();
@@ -118,30 +116,23 @@ std::string_view Cursor::string(std::string& scratch) {
         }
         return scratch = text.toStdString();
     }
-    default:
-        throw Damaged();
+    default: throw Damaged();
     }
 }
 
 void Cursor::skipString() {
     switch (static_cast<StringForm>(byte())) {
     case StringForm::Null:
-    case StringForm::Empty:
-        break;
-    case StringForm::Constant:
-        number();
-        break;
+    case StringForm::Empty: break;
+    case StringForm::Constant: number(); break;
     case StringForm::Utf8:
-    case StringForm::Latin1:
-        take(number());
-        break;
+    case StringForm::Latin1: take(number()); break;
     case StringForm::Utf16:
         for (std::uint64_t left = number(); left > 0; --left) {
             number();
         }
         break;
-    default:
-        throw Damaged();
+    default: throw Damaged();
     }
 }
 
@@ -171,22 +162,12 @@ const Type* Metadata::type(std::uint64_t id) const {
 
 void skipValue(Cursor& cursor, const Type& type, std::size_t depth) {
     switch (type.kind) {
-    case Type::Kind::Byte:
-        cursor.byte();
-        break;
+    case Type::Kind::Byte: cursor.byte(); break;
     case Type::Kind::Int:
-    case Type::Kind::Long:
-        cursor.number();
-        break;
-    case Type::Kind::Float:
-        cursor.take(4);
-        break;
-    case Type::Kind::Double:
-        cursor.take(8);
-        break;
-    case Type::Kind::String:
-        cursor.skipString();
-        break;
+    case Type::Kind::Long: cursor.number(); break;
+    case Type::Kind::Float: cursor.take(4); break;
+    case Type::Kind::Double: cursor.take(8); break;
+    case Type::Kind::String: cursor.skipString(); break;
     case Type::Kind::Record:
         // With no empty record every value takes a byte, so no declared count can outlast the input.
         if (type.fields.empty() || depth > deepestRecord) {

@@ -21,12 +21,12 @@ protected:
     struct Recorded {
         Recorded() {
             const std::string settings = (sourceFolder() / "resources/jitlens.jfc").string();
-            const ProcessResult java =
-                runProcess("java",
-                           {"-Xbatch", "-Xmn8m", "-XX:+UseG1GC", "-XX:+UnlockDiagnosticVMOptions", "-XX:+LogCompilation",
-                            "-XX:LogFile=run.log", "-XX:StartFlightRecording=filename=run.jfr,settings=" + settings,
-                            "-Dsecret=hunter2", "-cp", workloadClassPath("Tour"), "Tour"},
-                           {}, folder.path());
+            const ProcessResult java = runProcess(
+                "java",
+                {"-Xbatch", "-Xmn8m", "-XX:+UseG1GC", "-XX:+UnlockDiagnosticVMOptions", "-XX:+LogCompilation",
+                 "-XX:LogFile=run.log", "-XX:StartFlightRecording=filename=run.jfr,settings=" + settings,
+                 "-Dsecret=hunter2", "-cp", workloadClassPath("Tour"), "Tour"},
+                {}, folder.path());
             EXPECT_EQ(java.status, 0) << java.err;
             const ProcessResult printed = runProcess(
                 "jfr", {"print", "--json", "--stack-depth", "1", "--events",
@@ -67,21 +67,26 @@ protected:
     }
 
     static std::string textOf(const QJsonValue& value) { return value.toString().toStdString(); }
-    static std::string memberOf(const QJsonValue& method) { return textOf(method["name"]) + textOf(method["descriptor"]); }
+    static std::string memberOf(const QJsonValue& method) {
+        return textOf(method["name"]) + textOf(method["descriptor"]);
+    }
     static std::string memberOf(MethodId id) {
         const Method& method = run().methods[id];
         return std::string(run().strings[method.name]).append(run().strings[method.descriptor]);
     }
     static int idOf(CompilationId id) { return *run().compilations[id].compileId; }
     /// From "PT0.000333517S".
-    static double millisOf(const QJsonValue& duration) { return duration.toString().mid(2).chopped(1).toDouble() * 1000; }
+    static double millisOf(const QJsonValue& duration) {
+        return duration.toString().mid(2).chopped(1).toDouble() * 1000;
+    }
 };
 
 TEST_F(FreshRecording, HasTheCompilations) {
     Lines ours;
     for (const Compilation& row : run().compilations) {
-        ours.insert(absl::StrFormat("%d %s %d %d %d %d", *row.compileId, memberOf(row.method), static_cast<int>(row.tier),
-                                    row.osr, row.outcome == Outcome::Installed, row.codeBytes.valueOr(0)));
+        ours.insert(absl::StrFormat("%d %s %d %d %d %d", *row.compileId, memberOf(row.method),
+                                    static_cast<int>(row.tier), row.osr, row.outcome == Outcome::Installed,
+                                    row.codeBytes.valueOr(0)));
     }
     EXPECT_EQ(ours, printed("jdk.Compilation", [](const QJsonValue& event) {
                   return absl::StrFormat("%d %s %d %d %d %d", event["compileId"].toInt(), memberOf(event["method"]),
@@ -108,7 +113,8 @@ TEST_F(FreshRecording, HasThePhases) {
 TEST_F(FreshRecording, HasTheInliningDecisions) {
     Lines ours;
     for (const CallSite& site : run().callSites) {
-        const MethodId frame = site.parent ? run().callSites[site.parent].callee : run().compilations[site.compilation].method;
+        const MethodId frame =
+            site.parent ? run().callSites[site.parent].callee : run().compilations[site.compilation].method;
         ours.insert(absl::StrFormat("%d %s@%d %s %s", idOf(site.compilation), memberOf(frame), *site.bci,
                                     memberOf(site.callee), run().strings[site.reason]));
     }
@@ -150,7 +156,8 @@ TEST_F(FreshRecording, HasTheSamplesAndPauses) {
     for (const Pause& pause : run().pauses) {
         pauses.insert(std::to_string(*pause.gcId));
     }
-    EXPECT_EQ(pauses, printed("jdk.GCPhasePause", [](const QJsonValue& event) { return std::to_string(event["gcId"].toInt()); }));
+    EXPECT_EQ(pauses, printed("jdk.GCPhasePause",
+                              [](const QJsonValue& event) { return std::to_string(event["gcId"].toInt()); }));
 }
 
 TEST_F(FreshRecording, KeepsNothingPrivate) {

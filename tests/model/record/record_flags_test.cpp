@@ -18,14 +18,16 @@ RecordFlags flagsFor(const JvmTraits& jvm, std::vector<std::string> options = {}
 }
 
 TEST(RecordFlags, SuitTheJvm) {
-    EXPECT_THAT(flagsFor({.version = 8, .usesG1 = true}).flags,
-                ElementsAre("-XX:+UnlockDiagnosticVMOptions", "-XX:+LogCompilation", "-XX:LogFile=/logs/hotspot-%p.log"));
+    EXPECT_THAT(
+        flagsFor({.version = 8, .usesG1 = true}).flags,
+        ElementsAre("-XX:+UnlockDiagnosticVMOptions", "-XX:+LogCompilation", "-XX:LogFile=/logs/hotspot-%p.log"));
     EXPECT_THAT(flagsFor({.version = 17, .usesG1 = true}).flags, Contains(HasSubstr("gc+refine*=debug:file=/logs/")));
     EXPECT_THAT(flagsFor({.version = 17}).flags, Not(Contains(HasSubstr("-Xlog"))));
     EXPECT_THAT(flagsFor({.version = 21}).flags, Not(Contains(HasSubstr("MemStat"))));
     EXPECT_THAT(flagsFor({.version = 25}).flags,
                 testing::IsSupersetOf({"-XX:-DisplayVMOutput", "-XX:CompileCommand=MemStat,*.*,print"}));
-    EXPECT_THAT(flagsFor({.version = 11, .usesGraal = true}).flags, Contains("-Dgraal.MetricsFile=/logs/graal-metrics.csv"));
+    EXPECT_THAT(flagsFor({.version = 11, .usesGraal = true}).flags,
+                Contains("-Dgraal.MetricsFile=/logs/graal-metrics.csv"));
     EXPECT_THAT(flagsFor({.version = 23, .usesGraal = true}).flags, Contains("-Djdk.graal.Counters="));
 }
 
@@ -37,7 +39,8 @@ TEST(RecordFlags, HideNothingThatTheCommandPrints) {
 }
 
 TEST(RecordFlags, LeaveTheCommandsOwnFiles) {
-    const RecordFlags result = flagsFor({.version = 11, .usesGraal = true}, {"-XX:LogFile=a.log", "-Dgraal.MetricsFile=m.csv"});
+    const RecordFlags result =
+        flagsFor({.version = 11, .usesGraal = true}, {"-XX:LogFile=a.log", "-Dgraal.MetricsFile=m.csv"});
     EXPECT_THAT(result.ownLogs, ElementsAre("a.log", "m.csv"));
     EXPECT_THAT(result.flags, Not(Contains(HasSubstr("LogFile"))));
     EXPECT_THAT(result.flags, Not(Contains(HasSubstr("graal.MetricsFile"))));
@@ -52,7 +55,8 @@ TEST(RecordFlags, NoTwoProcessesShareAFile) {
 }
 
 TEST(RecordFlags, AreQuotedForTheLauncher) {
-    EXPECT_THAT(describeFlags(Launcher::Maven, {"-a", "-f=/it's here"}), HasSubstr(R"(-DargLine='-a "-f=/it'\''s here"')"));
+    EXPECT_THAT(describeFlags(Launcher::Maven, {"-a", "-f=/it's here"}),
+                HasSubstr(R"(-DargLine='-a "-f=/it'\''s here"')"));
     EXPECT_THAT(describeFlags(Launcher::Gradle, {"-f=C:\\$x"}), HasSubstr(R"("-f=C:\\\$x")"));
 }
 

@@ -24,17 +24,18 @@ std::vector<std::string> timelineOf(const std::string& rows) {
 }
 
 TEST(MemStat, FoldsContinuationsAndKeepsChangesBetweenPhases) {
-    EXPECT_THAT(timelineOf("        >0                (outside)    102120 (+102120)       3 (+3) \n"
-                           "         >1                   parse    298488 (+196368)     204 (+201) \n"
-                           "        <0 (cont.)        (outside)    298488 (+0)          226 (+22) \n"
-                           "         >2                  output    298488 (+0)          228 (+2) \n"
-                           "the program prints something\n"
-                           "          >3       shorten branches    298488 (+0)          192 (-36)  significant temporary "
-                           "peak: 5000000 (+4701512)\n"
-                           "         <2 (cont.)          output    298488 (+0)          187 (-5) \n"
-                           "        <0 (cont.)        (outside)     32728 (-372176)       0 (-187) \n"),
-                ElementsAre("0 parse 3..204", "0 (between phases) 204..226", "0 output 226..187",
-                            "1 shorten branches 228..192"));
+    EXPECT_THAT(
+        timelineOf("        >0                (outside)    102120 (+102120)       3 (+3) \n"
+                   "         >1                   parse    298488 (+196368)     204 (+201) \n"
+                   "        <0 (cont.)        (outside)    298488 (+0)          226 (+22) \n"
+                   "         >2                  output    298488 (+0)          228 (+2) \n"
+                   "the program prints something\n"
+                   "          >3       shorten branches    298488 (+0)          192 (-36)  significant temporary "
+                   "peak: 5000000 (+4701512)\n"
+                   "         <2 (cont.)          output    298488 (+0)          187 (-5) \n"
+                   "        <0 (cont.)        (outside)     32728 (-372176)       0 (-187) \n"),
+        ElementsAre("0 parse 3..204", "0 (between phases) 204..226", "0 output 226..187",
+                    "1 shorten branches 228..192"));
 }
 
 TEST(MemStat, NamesAParentWhoseStartWasLost) {
