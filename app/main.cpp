@@ -3,6 +3,8 @@
 
 #include <jitlens/model/error.h>
 
+#include <QLibrary>
+
 #include <csignal>
 
 namespace {
@@ -20,13 +22,27 @@ constexpr const char* examples = R"(Examples:
 An INPUT is a file, a folder, an archive, a snapshot, or - for standard input.
 Exit status: 0 done, 1 an input or output failed, 2 wrong usage, 3 a regression.)";
 
+/// Adds `chart`, `report` and, last, the window, which is what runs when no command is named.
+void loadGraphicalCommands(CLI::App& app, std::vector<Command>& commands) {
+    QLibrary module("jitlens-ui");
+    using Add = void (*)(CLI::App&, std::vector<Command>&);
+    const auto add = reinterpret_cast<Add>(module.resolve("addGraphicalCommands"));
+    if (add == nullptr) {
+        throw Error(module.errorString().toStdString());
+    }
+    add(app, commands);
+}
+
 int parseAndRun(int argc, char** argv) {
     CLI::App app("Shows what a JVM's compilers did, from their logs.", "jitlens");
     app.set_version_flag("--version", "jitlens " JITLENS_VERSION);
     app.require_subcommand(0, 1);
-    const Command window = windowCommand(app);
-    const std::array commands = {summaryCommand(app), tableCommand(app),  chartCommand(app), snapshotCommand(app),
-                                 compareCommand(app), reportCommand(app), traceCommand(app), recordCommand(app)};
+    std::vector<Command> commands = {summaryCommand(app), tableCommand(app), snapshotCommand(app),
+                                     compareCommand(app), traceCommand(app), recordCommand(app)};
+    if (argc < 2 ||
+        std::ranges::none_of(commands, [argv](const Command& each) { return each.parser->check_name(argv[1]); })) {
+        loadGraphicalCommands(app, commands);
+    }
     app.footer(examples);
     try {
         app.parse(argc, argv);
@@ -35,12 +51,7 @@ int parseAndRun(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         throw UsageError(error.what());
     }
-    for (const Command& command : commands) {
-        if (command.parser != nullptr && command.parser->parsed()) {
-            return command.run();
-        }
-    }
-    return window.run();
+    return std::ranges::find_if(commands, [](const Command& each) { return each.parser->parsed(); })->run();
 }
 
 } // namespace

@@ -3,17 +3,24 @@ find_package(LibArchive REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Capstone REQUIRED IMPORTED_TARGET capstone)
-pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
+find_path(HIGHWAY_HEADERS hwy/highway.h REQUIRED)
 pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
 find_program(FLATC flatc REQUIRED)
 
-add_library(model STATIC)
+# Shared by the program and its window module. Calls inside it stay direct.
+add_library(model SHARED)
+set_target_properties(model PROPERTIES OUTPUT_NAME jitlens-model WINDOWS_EXPORT_ALL_SYMBOLS ON)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_compile_options(model PRIVATE -fno-semantic-interposition -fno-plt)
+  target_link_options(model PRIVATE LINKER:-Bsymbolic-functions)
+endif()
+target_include_directories(model SYSTEM PRIVATE ${HIGHWAY_HEADERS})
 jitlens_add_folders(model . ../include/jitlens/model)
 target_include_directories(model PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(model PUBLIC JITLENS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(model
   PUBLIC absl::flat_hash_map absl::flat_hash_set absl::strings absl::str_format Threads::Threads
-  PRIVATE Qt6::Core FastFloat::fast_float LibArchive::LibArchive PkgConfig::Capstone PkgConfig::Highway PkgConfig::Zstd)
+  PRIVATE Qt6::Core FastFloat::fast_float LibArchive::LibArchive PkgConfig::Capstone PkgConfig::Zstd)
 target_precompile_headers(model PRIVATE ${JITLENS_STANDARD_HEADERS} <QString>
   <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h> <absl/strings/str_cat.h> <absl/strings/str_format.h>)
 

@@ -3,7 +3,7 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/../share)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/../share/jitlens SYMBOLIC)
 
 include(GNUInstallDirs)
-install(TARGETS jitlens DESTINATION bin)
+install(TARGETS jitlens model app_graphical RUNTIME DESTINATION bin LIBRARY DESTINATION lib/jitlens)
 install(DIRECTORY examples icons DESTINATION share/jitlens)
 install(FILES jitlens.jfc DESTINATION share/jitlens)
 

@@ -1,5 +1,7 @@
 #include "readers/hotspot/block_text.h"
 
+#include "readers/input/vector_dispatch.h"
+
 #include <algorithm>
 #include <cstring>
 
@@ -51,8 +53,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace jitlens::hotspot {
 
-HWY_EXPORT(findMarks);
-
 namespace {
 
 /// Unlike a vector, it leaves new memory untouched.
@@ -88,9 +88,10 @@ void BlockText::index() {
             growKeeping(m_marks, count, m_markCapacity);
         }
         const auto last = static_cast<std::uint32_t>(std::min(begin + stepBytes, m_size));
-        count = static_cast<std::size_t>(HWY_DYNAMIC_DISPATCH(findMarks)(data(), static_cast<std::uint32_t>(begin),
-                                                                         last, m_marks.get() + count, m_lineCount) -
-                                         m_marks.get());
+        count =
+            static_cast<std::size_t>(JITLENS_BEST_VECTOR_VERSION(findMarks)(data(), static_cast<std::uint32_t>(begin),
+                                                                            last, m_marks.get() + count, m_lineCount) -
+                                     m_marks.get());
     }
     for (std::size_t index = 0; index < endMarks; ++index) {
         end[index] = index == 0 ? '\n' : '<';

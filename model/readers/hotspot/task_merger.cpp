@@ -77,9 +77,6 @@ bool TaskMerger::merge(const ParsedTask& task, ProcessLog& log, const Thread& th
     copy(&Compilation::outcome, &Compilation::blocking, &Compilation::osrBci, &Compilation::start,
          &Compilation::duration, &Compilation::retries, &Compilation::invocations, &Compilation::backedges,
          &Compilation::codeBytes, &Compilation::inlinedBytes);
-    if (seen.nmethod && compilation.outcome == Outcome::Unfinished) {
-        compilation.outcome = Outcome::Installed;
-    }
     mergeRows(task, id);
     return true;
 }

@@ -115,8 +115,7 @@ void TtyReader::readNmethod(const TagScanner& tag, std::uint64_t blockOffset) {
     if (!kind.empty() && kind != "osr") {
         compilation->outcome = Outcome::Wrapper;
     } else {
-        compilation->outcome =
-            seen.task && compilation->outcome != Outcome::Unfinished ? compilation->outcome : Outcome::Installed;
+        compilation->outcome = seen.task ? compilation->outcome : Outcome::Installed;
         compilation->compiler = compilerNamed(tag.text("compiler"));
         const Tier tier = statedTier(tag);
         compilation->tier = tier != Tier::Unknown ? tier : compilation->tier;

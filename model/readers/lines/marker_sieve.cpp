@@ -1,5 +1,7 @@
 #include "readers/lines/marker_sieve.h"
 
+#include "readers/input/vector_dispatch.h"
+
 #include <algorithm>
 #include <bit>
 
@@ -63,8 +65,6 @@ HWY_AFTER_NAMESPACE();
 namespace jitlens {
 namespace {
 
-HWY_EXPORT(sieveText);
-
 /// For each table, the set of low nibbles that a bucket lets through.
 using AllowedNibbles = std::array<std::uint16_t, MarkerSieve::tableCount>;
 
@@ -109,7 +109,7 @@ MarkerSieve::MarkerSieve(std::vector<Marker> markers) {
 void MarkerSieve::scan(std::string_view text, Scan& result) const {
     result.lineFeeds.clear();
     result.candidates.clear();
-    HWY_DYNAMIC_DISPATCH(sieveText)(text, m_tables, result);
+    JITLENS_BEST_VECTOR_VERSION(sieveText)(text, m_tables, result);
     for (auto* offsets : {&result.lineFeeds, &result.candidates}) {
         offsets->erase(std::ranges::lower_bound(*offsets, text.size()), offsets->end());
     }

@@ -71,6 +71,16 @@ TEST(HotSpotHistory, TotalsAreTheKnownOnes) {
     }
 }
 
+TEST(HotSpotHistory, Jdk7IsRead) {
+    const jitlens::Run& run = sampleRun("hotspot/deopt-jdk7.log.zst");
+    EXPECT_EQ(jdkFeatureVersion(run), 7);
+    for (const auto& [key, total] :
+         {std::pair("compilations", 30), {"nmethods", 28}, {"traps", 26}, {"invalidations", 19}, {"compile_ms", 55}}) {
+        EXPECT_EQ(totalOf(run, key).valueOr(-1), total) << key;
+    }
+    EXPECT_THAT(diagnosticsOf(run), IsEmpty());
+}
+
 TEST(HotSpotHistory, AMissingLevelIsTheRunsHighestTier) {
     const auto installedAs = [](std::string_view name) {
         auto rows = tableRows("compilations", sampleRun(name), {}, {"outcome", "compiler", "tier"});
