@@ -61,7 +61,7 @@ Place samePlaceIn(const Run& run, const Place& place) {
 CompilationId mainCompilation(const Run& run, MethodId method) {
     const auto merit = [&run](CompilationId id) {
         const Compilation& compilation = run.compilations[id];
-        return std::tuple(compilation.finished(), rankOf(compilation.tier), !compilation.osr, id);
+        return std::tuple(compilation.finished(), rankOf(compilation.tier), !compilation.osr, id.index());
     };
     const auto history = run.index<MethodHistories>().of(method);
     return history.empty() ? CompilationId() : std::ranges::max(history, {}, merit);
@@ -92,7 +92,8 @@ LabelledRun* Workspace::entryOf(const Run* run) {
 
 std::vector<LabelledRun> Workspace::runsCurrentFirst() const {
     std::vector<LabelledRun> runs = m_runs;
-    std::ranges::stable_partition(runs, [this](const LabelledRun& each) { return each.run.get() == selection().run; });
+    std::stable_partition(runs.begin(), runs.end(),
+                          [this](const LabelledRun& each) { return each.run.get() == selection().run; });
     return runs;
 }
 

@@ -54,7 +54,8 @@ struct SortKey {
 };
 
 bool containsFolded(std::string_view text, std::string_view foldedPart) {
-    return !std::ranges::search(text, foldedPart, {}, foldedLetter).empty();
+    const auto same = [](char letter, char folded) { return foldedLetter(letter) == folded; };
+    return std::search(text.begin(), text.end(), foldedPart.begin(), foldedPart.end(), same) != text.end();
 }
 
 } // namespace

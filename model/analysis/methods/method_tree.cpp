@@ -72,8 +72,10 @@ private:
     }
 
     void appendChildren(std::uint32_t parent, std::span<const std::uint32_t> order, std::vector<TreeNode>& rows) const {
-        for (const std::uint32_t node :
-             std::ranges::equal_range(order, parent, {}, [this](std::uint32_t each) { return m_parents[each]; })) {
+        auto child =
+            std::ranges::lower_bound(order, parent, {}, [this](std::uint32_t each) { return m_parents[each]; });
+        for (; child != order.end() && m_parents[*child] == parent; ++child) {
+            const std::uint32_t node = *child;
             rows.push_back(m_nodes[node]);
             if (m_nodes[node].level != CompilationLevel) {
                 appendChildren(node, order, rows);
