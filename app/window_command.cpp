@@ -5,6 +5,8 @@
 #include <jitlens/model/error.h>
 #include <jitlens/ui/launch.h>
 
+#include <charconv>
+
 namespace jitlens {
 namespace {
 

@@ -3,6 +3,7 @@
 #include <jitlens/ui/widgets.h>
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QLabel>
 
 namespace jitlens {

@@ -2,6 +2,8 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <charconv>
+#include <cmath>
 #include <deque>
 
 namespace jitlens {

@@ -84,7 +84,7 @@ void drawHeader(const QStyleOptionHeader& header, QPainter& painter) {
     const QString text = header.fontMetrics.elidedText(header.text, Qt::ElideRight, room.width());
     const QColor ink = header.palette.color(isSorted || isHovered(header) ? QPalette::Text : QPalette::PlaceholderText);
     painter.setPen(ink);
-    painter.drawText(room, Qt::AlignVCenter | (isRight ? Qt::AlignRight : Qt::AlignLeft), text);
+    painter.drawText(room, static_cast<int>(Qt::AlignVCenter | (isRight ? Qt::AlignRight : Qt::AlignLeft)), text);
     if (isSorted) {
         const int offset = header.fontMetrics.horizontalAdvance(text) + sortMarkRoom - 2;
         // Qt's "down" is ascending.

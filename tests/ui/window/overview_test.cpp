@@ -101,10 +101,10 @@ TEST_F(OverviewTest, AButtonLeadsToTheDiagnosticsOfADamagedLog) {
 }
 
 TEST_F(OverviewTest, TwoHundredRunsLeaveRoomForTheMethods) {
-    std::vector<LabelledRun> runs;
+    std::vector<LabelledRun> runs(200);
     const auto& sample = sampleRun("hotspot/osr-jdk8.log.zst");
     for (int i = 0; i < 200; ++i) {
-        runs.push_back({std::make_shared<jitlens::Run>(sample), "run " + std::to_string(i)});
+        runs[i] = {std::make_shared<jitlens::Run>(sample), "run " + std::to_string(i)};
     }
     workspace().addRuns(std::move(runs));
     QTest::keyClick(&window(), Qt::Key_PageUp, Qt::ControlModifier);
