@@ -29,6 +29,7 @@ struct MethodCode {
     std::string bytecodeProblem;
     std::shared_ptr<const SourceFile> source; ///< null if `sourceProblem` says why
     std::string sourceProblem;
+    std::string notesProblem; ///< set if calls have no notes because none were recorded
 };
 
 /// Finds the classes and sources of one run's methods, and keeps them. Any thread may ask; it takes a while at first.

@@ -165,6 +165,11 @@ MethodCode CodeLibrary::read(const Place& place, const MachineCode& machine, con
         code.bytecodeProblem = "This code was not compiled from a method, so it has no bytecode.";
         code.sourceProblem = "This code was not compiled from a method, so it has no source.";
     }
+    const auto isCall = [](const Bytecode& row) { return row.instruction.starts_with("invoke"); };
+    if (place.compilation && m_run.compilations[place.compilation].callSites.empty() &&
+        std::ranges::any_of(code.bytecodes, isCall)) {
+        code.notesProblem = "The logs hold no inlining decisions for this compilation.";
+    }
     for (CodeNote& note : notes) {
         const bool atInstruction = std::ranges::binary_search(code.bytecodes, note.bci, {}, &Bytecode::bci);
         if (code.bytecodeProblem.empty() && note.bci > MaybeInt(entryBci) && !atInstruction) {

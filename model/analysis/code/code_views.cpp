@@ -90,6 +90,7 @@ Table bytecodeTable(const Run& run, const Query& query) {
             const Place place{&run, run.compilations[compilation].method, compilation, frame, {}, Topic::Code};
             const MethodCode code = library.read(place, machine);
             caveats.add(code.bytecodeProblem);
+            caveats.add(code.notesProblem);
             caveats.add(query.codePaths.sources.empty() ? "" : code.sourceProblem);
             addBytecodeRows(rows, place, code);
         }

@@ -222,6 +222,13 @@ TEST(Bytecode, MatchesNamesWithSpacesAndAccents) {
     EXPECT_THAT(rowsOf(table, {"bci", "instruction"}), Contains("1|ifge 7"));
 }
 
+TEST(Bytecode, SaysWhenDecisionsWereNotRecorded) {
+    const std::string log = sampleText(tillLog);
+    const RunPtr killed = runOf(log.substr(0, log.find("<compilation_log")));
+    EXPECT_EQ(codeTable("bytecode", *killed, tillTotalId, tillPaths()).note,
+              "The logs hold no inlining decisions for this compilation.");
+}
+
 TEST(Bytecode, AsksForACompilation) {
     const Table table = tableView("bytecode").make(sampleRun(tillLog), {});
     EXPECT_THAT(rowsOf(table), IsEmpty());

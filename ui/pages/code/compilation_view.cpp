@@ -20,6 +20,7 @@ constexpr int paneWidthInLines = 27;
 struct FrameListings {
     std::shared_ptr<const Listing> source;
     std::shared_ptr<const Listing> bytecode;
+    bool lacksClass = false;
 };
 
 CodeFocus focusOn(const CodePosition& position) {
@@ -155,11 +156,12 @@ void CompilationView::readFrame() {
         [session = m_session, machine = m_machine, place](const std::stop_token& stop) {
             const MethodCode code = session->library.read(place, machine->code, stop);
             return FrameListings{std::make_shared<Listing>(sourceListing(code, place.frame)),
-                                 std::make_shared<Listing>(bytecodeListing(code, place.frame))};
+                                 std::make_shared<Listing>(bytecodeListing(code, place.frame)),
+                                 !code.bytecodeProblem.empty()};
         },
         [this](const FrameListings& listings) {
             pane(CodePane::Source).setListing(listings.source, !listings.source->caveat.isEmpty());
-            pane(CodePane::Bytecode).setListing(listings.bytecode, !listings.bytecode->caveat.isEmpty());
+            pane(CodePane::Bytecode).setListing(listings.bytecode, listings.lacksClass);
             arrange();
             selectFocusIn(pane(CodePane::Source).view());
             selectFocusIn(pane(CodePane::Bytecode).view());

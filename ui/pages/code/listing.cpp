@@ -238,7 +238,7 @@ Listing sourceListing(const MethodCode& code, CallSiteId frame) {
 }
 
 Listing bytecodeListing(const MethodCode& code, CallSiteId frame) {
-    Listing listing{.title = "Bytecode", .caveat = toQt(code.bytecodeProblem)};
+    Listing listing{.title = "Bytecode", .caveat = toQt(code.bytecodeProblem + " " + code.notesProblem).trimmed()};
     std::map<MaybeInt, int> rowOfBci;
     for (const Bytecode& bytecode : code.bytecodes) {
         rowOfBci[bytecode.bci] = static_cast<int>(listing.rows.size());
