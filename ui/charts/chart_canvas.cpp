@@ -80,7 +80,7 @@ Typography ChartCanvas::typography() const {
 
 LayoutOptions ChartCanvas::layoutOptions(int width) const {
     return {.width = static_cast<double>(width),
-            .zoom = m_zoom,
+            .zoom = m_zoom.value_or(TimeRange{Millis(m_wholeTime.low), Millis(m_wholeTime.high)}),
             .margin = 6,
             .titleInset = static_cast<double>(m_titleInset),
             .withNotRecorded = false};

@@ -16,10 +16,11 @@ public:
         if (!std::isfinite(point.x() + point.y())) {
             return;
         }
-        if (m_previous) {
+        const bool inView = point.x() >= m_from && point.x() <= m_to;
+        if (m_previous && !(inView && m_count > 0)) {
             addCrossings(*m_previous, point);
         }
-        if (point.x() >= m_from && point.x() <= m_to) {
+        if (inView) {
             keep(point);
         }
         m_previous = point;
@@ -38,7 +39,7 @@ private:
         }
     }
     void keep(const QPointF& point) {
-        if (m_count > 0 && std::floor(point.x()) != std::floor(m_first.x())) {
+        if (m_count > 0 && static_cast<int>(point.x()) != static_cast<int>(m_first.x())) {
             flush();
         }
         if (m_count++ == 0) {
@@ -96,7 +97,7 @@ QPolygonF curveOf(const PanelFrame& frame, const Series& series) {
 }
 
 QPen curvePen(const Series& series, const QPalette& palette) {
-    QPen pen(colourOf(series.colour, palette), series.dashed ? 1.3 : 1.8, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin);
+    QPen pen(colourOf(series.colour, palette), series.dashed ? 1.3 : 1.8, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin);
     if (series.dashed) {
         pen.setDashPattern({3.5, 2.5});
     }

@@ -7,7 +7,7 @@
 namespace jitlens {
 namespace {
 
-constexpr std::size_t mostRoundDots = 1200;
+constexpr std::size_t mostRoundDots = 700;
 
 QColor translucent(QColor colour, float alpha) {
     colour.setAlphaF(alpha);
@@ -54,7 +54,7 @@ std::vector<QPointF> distinctPoints(const PanelFrame& frame, const Series& serie
 
 /// The more the panel has, the smaller they are.
 void paintPoints(QPainter& painter, const std::vector<QPointF>& points, const QColor& colour, std::size_t inView) {
-    const double radius = inView <= 60 ? 3.8 : inView <= 400 ? 2.8 : inView <= mostRoundDots ? 2 : 1.5;
+    const double radius = inView <= 60 ? 3.8 : inView <= 300 ? 2.8 : inView <= mostRoundDots ? 2 : 1.5;
     if (inView > mostRoundDots) {
         std::vector<QRectF> boxes;
         boxes.reserve(points.size());

@@ -1,11 +1,11 @@
 #include "charts/mark_painter.h"
 
+#include "charts/thin_spans.h"
+
 #include <jitlens/ui/theme.h>
 
 #include <QPaintEngine>
 #include <QPainter>
-
-#include <absl/container/flat_hash_map.h>
 
 namespace jitlens {
 namespace {
@@ -105,48 +105,6 @@ std::vector<QRectF> mergedBoxes(const PanelFrame& frame, const std::vector<Mark>
     return boxes;
 }
 
-/// Gives each pixel of a row to the series whose thin spans cover most of it, where the last drawn would hide the rest.
-class ThinSpans {
-public:
-    explicit ThinSpans(const PanelFrame& frame) : m_frame(frame) {
-        for (const Series& series : frame.panel->series) {
-            absl::flat_hash_map<Pixel, double> covered;
-            for (const Mark& mark : series.shape == Shape::Spans ? std::span(series.marks) : std::span<const Mark>()) {
-                if (const std::optional<Pixel> pixel = pixelOf(mark)) {
-                    covered[*pixel] += mark.until.valueOr(mark.at) - mark.at;
-                }
-            }
-            for (const auto& [pixel, length] : covered) {
-                Owner& owner = m_owners[pixel];
-                owner = length >= owner.length || owner.series == nullptr ? Owner{&series, length} : owner;
-            }
-        }
-    }
-
-    bool isHidden(const Series& series, const Mark& mark) const {
-        const std::optional<Pixel> pixel = series.shape == Shape::Spans ? pixelOf(mark) : std::nullopt;
-        return pixel && m_owners.at(*pixel).series != &series;
-    }
-
-private:
-    using Pixel = std::pair<int, int>; ///< the row and the column
-    struct Owner {
-        const Series* series = nullptr;
-        double length = 0;
-    };
-
-    std::optional<Pixel> pixelOf(const Mark& mark) const {
-        const Scale& domain = m_frame.domain;
-        const double from = domain.pixelOf(mark.at);
-        const bool thin = mark.at >= domain.low && mark.at <= domain.high && std::abs(mark.value) < 1e9 &&
-                          domain.pixelOf(mark.until.valueOr(mark.at)) - from < 1;
-        return thin ? std::optional(Pixel(static_cast<int>(mark.value), static_cast<int>(from))) : std::nullopt;
-    }
-
-    const PanelFrame& m_frame;
-    absl::flat_hash_map<Pixel, Owner> m_owners;
-};
-
 void paintMarker(QPainter& painter, const PanelFrame& frame, const Marker& marker, const QPalette& palette) {
     const bool stretches = !marker.marks.empty() && marker.marks.front().until;
     const std::vector<QRectF> bands = mergedBoxes(frame, marker.marks, [&](const Mark& mark) {
@@ -208,11 +166,14 @@ void paintDenseCurve(QPainter& painter, const QPolygonF& curve, const QColor& co
 void paintSpanLabels(QPainter& painter, const PanelFrame& frame, const Series& series, const Typography& type,
                      std::vector<QRectF>& taken) {
     const QFontMetricsF& metrics = type.metrics(TextStyle::Body);
+    const double line = type.height();
     painter.setFont(type.font(TextStyle::Body));
     for (std::size_t index = 0; index < series.marks.size(); ++index) {
         const Mark& mark = series.marks[index];
-        const QRectF box = frame.isInView(mark) ? cutTo(frame.boxOf(series, mark), frame.plot) : QRectF();
-        if (box.width() < type.height() * 3 || box.height() < type.height() - 2) {
+        const bool isLong = frame.isInView(mark) && std::abs(frame.domain.pixelOf(mark.until.valueOr(mark.at)) -
+                                                             frame.domain.pixelOf(mark.at)) >= 3 * line;
+        const QRectF box = isLong ? cutTo(frame.boxOf(series, mark), frame.plot) : QRectF();
+        if (!(box.width() >= 3 * line && box.height() >= line - 2)) {
             continue;
         }
         const QRectF inner = box.adjusted(4, 1, -4, -1);
@@ -263,12 +224,16 @@ void paintAreas(QPainter& painter, const PanelFrame& frame, std::span<const QPol
         paintConnectors(painter, frame, palette);
     }
     const ThinSpans thin(frame);
+    for (const Series& series : panel.series) {
+        fillBoxes(painter, thin.boxesOf(series), colourOf(series.colour, palette));
+    }
     for (std::size_t index = 0; index < panel.series.size(); ++index) {
         const Series& series = panel.series[index];
         const QColor colour = colourOf(series.colour, palette);
         if (series.shape == Shape::Bars || series.shape == Shape::Spans) {
             const auto boxOf = [&](const Mark& mark) {
-                return thin.isHidden(series, mark) ? std::nullopt : std::optional(frame.boxOf(series, mark));
+                return series.shape == Shape::Spans && thin.holds(mark) ? std::nullopt
+                                                                        : std::optional(frame.boxOf(series, mark));
             };
             fillBoxes(painter, mergedBoxes(frame, series.marks, boxOf), colour);
         }

@@ -91,15 +91,6 @@ Scale logarithmicScale(const Extent& extent) {
 
 } // namespace
 
-void Extent::add(double value) {
-    // Beyond this, differences overflow; no log holds such a number in earnest.
-    if (std::abs(value) < 1e100) {
-        low = std::min(low, value);
-        high = std::max(high, value);
-        lowestPositive = value > 1e-100 ? std::min(lowestPositive, value) : lowestPositive;
-    }
-}
-
 double roundStep(double rough, Unit unit) {
     rough = std::max(rough, countsWholeThings(unit) ? 1.0 : 1e-9);
     const double power = std::pow(10, std::floor(std::log10(rough)));

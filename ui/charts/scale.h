@@ -12,7 +12,14 @@ struct Extent {
     double high = -std::numeric_limits<double>::infinity();
     double lowestPositive = std::numeric_limits<double>::infinity();
 
-    void add(double value);
+    void add(double value) {
+        // Beyond this, differences overflow; no log holds such a number in earnest.
+        if (std::abs(value) < 1e100) {
+            low = std::min(low, value);
+            high = std::max(high, value);
+            lowestPositive = value > 1e-100 ? std::min(lowestPositive, value) : lowestPositive;
+        }
+    }
     bool empty() const { return low > high; }
 };
 
