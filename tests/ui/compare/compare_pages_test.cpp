@@ -53,7 +53,7 @@ TEST_F(AcrossRuns, AChangeShowsItsCauseAndBothTrees) {
     openOrders();
     showPage("compare");
     clickRow("changes", "grew from");
-    EXPECT_THAT(labelText(), HasSubstr("past FreqInlineSize (325)"));
+    EXPECT_THAT(labelText(), HasSubstr("New: refused: hot method too big"));
     EXPECT_THAT(shownRows("merged-inlining"), Contains(HasSubstr("10 → 419 bytes|inlined|refused")));
     EXPECT_THAT(find<ChartPane>("compared-histories").chart().panels.at(0).values.categories,
                 testing::IsSupersetOf({"base-1", "base-2", "changed-3"}));

@@ -22,7 +22,10 @@ QString describeCode(std::span<const LabelledRun> side, const Place& place) {
         return QObject::tr("not compiled");
     }
     const MaybeInt id = place.run->compilations[place.compilation].compileId;
-    return toQt(own->label) + (id ? QString(" #%1").arg(*id) : QString());
+    return toQt(own->label) + (id ? QString(" #%1").arg(*id) : QString()) +
+           (place.frame
+                ? QObject::tr(", inlined into %1").arg(toQt(place.run->index<MethodNames>().brief(place.method)))
+                : QString());
 }
 
 } // namespace
@@ -60,9 +63,7 @@ void ChangeDetails::showPlaces(const Comparison& comparison, Place base, Place n
     if (!next.compilation) {
         next = bestCodeIn(comparison.next, body);
     }
-    const auto& names = subject.run->index<MethodNames>();
-    m_treeCard->setTitle(tr("Calls in %1").arg(toQt(names.brief(body.method))) +
-                         (subject.frame ? tr(", inlined into %1").arg(toQt(names.brief(subject.method))) : QString()));
+    m_treeCard->setTitle(tr("Calls in %1").arg(toQt(subject.run->index<MethodNames>().brief(body.method))));
     showTree(comparison, base, next);
     showCharts(comparison, subject);
 }

@@ -105,7 +105,7 @@ private:
     TablePane* m_changes = nullptr;
     TablePane* m_unstable = nullptr;
     TablePane* m_totals = nullptr;
-    QLabel* m_explanation = nullptr;
+    QLabel* m_sideBySide = nullptr;
     ChangeDetails* m_details = nullptr;
 };
 
@@ -128,13 +128,13 @@ void ComparePage::build() {
     m_totals = new TablePane(workspace(), "compared-totals");
     m_lists->addTab(m_totals, tr("Totals"));
 
-    m_explanation = makeLabel({});
-    m_explanation->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_sideBySide = makeLabel({}, TextRole::Muted);
+    m_sideBySide->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* lists = new QWidget;
     auto* listLayout = new QVBoxLayout(lists);
     listLayout->setContentsMargins({});
     listLayout->addWidget(m_lists, 1);
-    listLayout->addWidget(m_explanation);
+    listLayout->addWidget(m_sideBySide);
     m_details = new ChangeDetails(workspace());
     m_content = makeSplitter("compare", Qt::Vertical, {{new Card({}, lists), 4}, {m_details, 5}});
 
@@ -228,10 +228,8 @@ void ComparePage::showResult(Result result) {
 }
 
 void ComparePage::showChange(const Change& change) {
-    m_explanation->setText(
-        change.explanation.empty()
-            ? QString()
-            : tr("Base: %1. New: %2. %3").arg(toQt(change.base), toQt(change.next), toQt(change.explanation)));
+    m_sideBySide->setText(change.base.empty() ? QString()
+                                              : tr("Base: %1. New: %2.").arg(toQt(change.base), toQt(change.next)));
     m_details->showPlaces(m_result.shown, change.basePlace, change.nextPlace);
 }
 
