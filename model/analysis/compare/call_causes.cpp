@@ -69,12 +69,18 @@ bool hasNewReceiver(const Contrast& contrast, const Sighting& many) {
 }
 
 /// A call in shared code picks up more receivers as a run goes on, so a later compilation of the very same program can
-/// find it megamorphic. The first receiver then keeps most of the calls.
-bool staysDominant(const Sighting& single, const Sighting& many) {
+/// find it megamorphic. The one receiver then keeps most of the calls, if need be among those that went unrecorded.
+bool mayStayDominant(const Sighting& single, const Sighting& many) {
     const ReceiverProfile& profile = *many.profile();
-    return *profile.firstCount > *profile.count / 2 &&
-           stableClassName(many.run->strings[profile.first]) ==
+    const auto isSame = [&](StringId receiver) {
+        return stableClassName(many.run->strings[receiver]) ==
                stableClassName(single.run->strings[single.profile()->first]);
+    };
+    const double unrecorded = 1.0 * *profile.count - *profile.firstCount - *profile.secondCount;
+    const double calls = isSame(profile.first)    ? *profile.firstCount
+                         : isSame(profile.second) ? *profile.secondCount
+                                                  : unrecorded;
+    return calls * 2 > *profile.count;
 }
 
 /// Whether a run met a second receiver at the call after it was compiled for one.
@@ -232,7 +238,7 @@ std::optional<Cause> receiverCause(const Contrast& contrast) {
     // Without a profile, the call was bound because its target was the only one loaded, or because one caller knew the
     // class. Only the first says something about the program.
     const bool mayBeTiming =
-        single == nullptr || staysDominant(*single, *many) || std::ranges::any_of(contrast.good, trapsOnReceiver);
+        single == nullptr || mayStayDominant(*single, *many) || std::ranges::any_of(contrast.good, trapsOnReceiver);
     if (mayBeTiming && !hasNewReceiver(contrast, *many)) {
         return std::nullopt;
     }

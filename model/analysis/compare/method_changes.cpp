@@ -220,7 +220,9 @@ void MethodJudge::judgeDeopts() {
     for (const Direction direction : {Direction::Worse, Direction::Better}) {
         const Spread many = direction == Direction::Worse ? next : base;
         const Spread few = direction == Direction::Worse ? base : next;
-        if (std::ranges::all_of(bad(direction), repeats) && *many.low >= deoptFactor * *few.high) {
+        // A lone run does not show how high its side can go.
+        const double usual = *few.high + (few.runs == 1 ? 1 : 0);
+        if (std::ranges::all_of(bad(direction), repeats) && *many.low >= deoptFactor * usual) {
             const MethodFacts& example = bad(direction).front();
             const Trap& trap = example.run->traps[example.trap];
             change.direction = direction;
@@ -233,7 +235,8 @@ void MethodJudge::judgeDeopts() {
         }
     }
     if (std::max(*base.high, *next.high) >= deoptFactor * std::min(*base.low, *next.low)) {
-        change.explanation = "Traps in this method invalidate compilations again and again, but not in every run.";
+        change.explanation =
+            "Traps in this method invalidate compilations again and again, by a margin that may be noise.";
         add(m_comparison.unstable, std::move(change));
     }
 }

@@ -113,6 +113,7 @@ TEST(Causes, RepeatedDeoptimisationNeedsSixAndThreeTimesTheBase) {
     EXPECT_THAT(verdictsOf(compared({storm(0), storm(2)}, {storm(6), storm(9)})), ElementsAre("worse repeated-deopts"));
     EXPECT_THAT(verdictsOf(compared({storm(6)}, {storm(0)})), ElementsAre("better repeated-deopts"));
     EXPECT_THAT(verdictsOf(compared({storm(0)}, {storm(5)})), IsEmpty());
+    EXPECT_THAT(verdictsOf(compared({storm(2)}, {storm(6)})), ElementsAre("unstable repeated-deopts"));
     EXPECT_THAT(verdictsOf(compared({storm(3)}, {storm(8)})), IsEmpty());
     EXPECT_THAT(verdictsOf(compared({storm(0)}, {storm(9), storm(1)})), ElementsAre("unstable repeated-deopts"));
 }
