@@ -102,7 +102,7 @@ TEST(Snapshot, ReadsTheKeptFileOfVersionOne) {
         }
         ++saved;
     }
-    EXPECT_EQ(runs[0].label, "deopt-jdk8.log");
+    EXPECT_EQ(runs[0].label, "deopt-jdk8.log.zst");
 }
 
 TEST(Snapshot, KeepsExtremeValuesAcrossBlocks) {
