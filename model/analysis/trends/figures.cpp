@@ -1,5 +1,6 @@
 #include "analysis/trends/figures.h"
 
+#include <jitlens/model/heavy_hitters.h>
 #include <jitlens/model/totals.h>
 
 #include <absl/container/flat_hash_set.h>
@@ -164,7 +165,9 @@ void RunFigures::listMetrics() {
     for (const MetricId id : m_run.metrics.ids()) {
         const std::string name(m_run.strings[m_run.metrics[id].name]);
         const TrendFigure figure{name, name, commonUnit(m_run.metrics[id].unit)};
-        if (forRun[id.index()]) {
+        // Heavy hitters are a top list whose entries overlap, so their sum means nothing.
+        const bool isRanked = name.ends_with(heavy_hitter_names::time) || name.ends_with(heavy_hitter_names::count);
+        if (forRun[id.index()] && !isRanked) {
             m_runMetrics.push_back(figure);
         }
         if (forMethods[id.index()]) {
