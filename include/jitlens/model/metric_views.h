@@ -11,10 +11,12 @@ struct NamedMetric {
     std::string_view name;
     Unit unit = Unit::Count;
     std::vector<MetricId> parts;
-    Maybe<double> total;   ///< as `metricTotal` gives it
+    Maybe<double> total;   ///< as `metricTotal` gives it; none if it is `ranked`
     std::string_view text; ///< of one that has no number
     bool perCompilation = false;
     bool scoped = false;
+    /// Its scopes are the entries of a top list. They may overlap and are not all that there is, so they have no sum.
+    bool ranked = false;
 };
 
 /// Get it with `run.index<MetricCatalogue>()`.
@@ -56,7 +58,8 @@ struct ScopeTree {
 ScopeTree scopeTree(const Run& run, const Query& query);
 /// The messages in a scope and below it; with no scope, all.
 Table scopeMessagesTable(const Run& run, const Query& query, ScopeId scope);
-/// An icicle of the whole tree or of what lies in `focus`. Each mark's place in `scopes` is [series][mark].
+/// An icicle of the whole tree or of what lies in `focus`; for a ranked metric, a bar for each scope.
+/// Each mark's place in `scopes` is [series][mark].
 struct ScopeChart {
     Chart chart;
     std::vector<std::vector<ScopeId>> scopes;

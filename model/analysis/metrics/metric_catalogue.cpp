@@ -1,5 +1,7 @@
 #include "analysis/metrics/metric_sums.h"
 
+#include <jitlens/model/heavy_hitters.h>
+
 #include <absl/strings/match.h>
 
 #include <algorithm>
@@ -40,7 +42,8 @@ void summarise(NamedMetric& metric, const Run& run, const std::vector<MetricTall
         metric.scoped = metric.scoped || tally.scoped;
         metric.text = metric.text.empty() ? run.strings[tally.text] : metric.text;
     }
-    metric.total = std::max(sum.runWide, sum.overCompilations);
+    metric.ranked = metric.name.ends_with(heavy_hitter_names::time) || metric.name.ends_with(heavy_hitter_names::count);
+    metric.total = metric.ranked ? std::nullopt : std::max(sum.runWide, sum.overCompilations);
     metric.perCompilation = static_cast<bool>(sum.overCompilations);
 }
 

@@ -69,7 +69,7 @@ Table metricTotalsTable(const Run& run, const Query& /*query*/) {
         .help("A name that ends in _Accm includes nested timers or trackers; one in _Flat leaves them out")
         .column(
             "total", "Total", [](Row row) { return row->total ? numberCell(row->total) : row->text; }, Unit::Count)
-        .help("Over the whole run")
+        .help("Over the whole run. Heavy hitters have none, as they overlap")
         .column("unit", "Unit", [](Row row) { return unitSymbol(row->unit); })
         .column("per_compilation", "By compilation", [](Row row) { return row->perCompilation; })
         .column("per_scope", "By scope", [](Row row) { return row->scoped; })

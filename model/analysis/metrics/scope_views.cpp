@@ -48,7 +48,7 @@ std::vector<ScopeRow> sumScopes(const Run& run, const Query& query, const NamedM
         row.scope = ScopeId(index);
         row.total += row.own;
         if (const ScopeId parent = run.scopes[index].parent) {
-            rows[parent.index()].total += row.total;
+            rows[parent.index()].total += metric != nullptr && metric->ranked ? std::nullopt : row.total;
             rows[parent.index()].messages += row.messages;
         }
     }
@@ -62,6 +62,8 @@ ScopeCosts scopeCosts(const Run& run, const Query& query) {
         costs.note = costs.metric == nullptr ? unknownMetricNote(query.metric)
                                              : absl::StrFormat("%s was not recorded by scope.", query.metric);
         costs.metric = nullptr;
+    } else if (costs.metric != nullptr && costs.metric->ranked) {
+        costs.note = "These are not added up: a function includes its instructions, and only the slowest are listed.";
     } else if (costs.metric != nullptr && costs.metric->name.ends_with("_Accm")) {
         costs.note =
             "An _Accm value includes nested ones, so a total counts a phase twice where it runs inside itself.";
@@ -152,6 +154,28 @@ std::vector<IcicleBox> icicleBoxes(const ScopeCosts& costs, std::span<const Scop
     return boxes;
 }
 
+ScopeChart rankingChart(const Run& run, const ScopeCosts& costs) {
+    constexpr std::size_t mostBars = 30;
+    const std::string name(costs.metric->name);
+    Panel panel{.values = {.title = name, .unit = costs.metric->unit}, .horizontal = true};
+    Series& bars = panel.series.emplace_back();
+    std::vector<ScopeId> scopes;
+    for (const ScopeRow& row : costs.rows) {
+        if (row.own && scopes.size() < mostBars) {
+            bars.marks.push_back({.at = static_cast<double>(scopes.size()), .value = *row.own});
+            panel.domain.categories.emplace_back(run.strings[run.scopes[row.scope].name]);
+            scopes.push_back(row.scope);
+        }
+    }
+    ScopeChart result{.chart = {.title = name, .note = costs.note}};
+    if (!scopes.empty()) {
+        result.chart.subtitle = absl::StrFormat("The largest %d", scopes.size());
+        result.chart.panels.push_back(std::move(panel));
+        result.scopes.push_back(std::move(scopes));
+    }
+    return result;
+}
+
 } // namespace
 
 ScopeTree scopeTree(const Run& run, const Query& query) {
@@ -193,6 +217,9 @@ ScopeChart scopeChart(const Run& run, const Query& query, ScopeId focus) {
         return {.chart = {.title = "Scopes", .notRecorded = noScopes()}};
     }
     const ScopeCosts costs = scopeCosts(run, query);
+    if (costs.metric != nullptr && costs.metric->ranked) {
+        return rankingChart(run, costs);
+    }
     const std::string name(costs.metric != nullptr ? costs.metric->name : "Messages");
     ScopeChart result{.chart = {.title = name + " by scope", .note = costs.note}};
     Panel panel{.domain = {.title = name, .unit = costs.metric != nullptr ? costs.metric->unit : Unit::Count},
@@ -213,7 +240,7 @@ ScopeChart scopeChart(const Run& run, const Query& query, ScopeId focus) {
         };
     }
     if (!panel.series.empty()) {
-        result.chart.subtitle = "A scope is as wide as its total, and lies under the one that holds it";
+        result.chart.subtitle = "A scope is as wide as its total";
         result.chart.panels.push_back(std::move(panel));
     } else if (!refused) {
         result.chart.note = "No scope here has a value above zero.";

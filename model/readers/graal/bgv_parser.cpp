@@ -39,6 +39,7 @@ enum ValueTag : std::uint8_t {
 
 /// A reference of a few bytes copies a name, so a short file could otherwise fill the memory.
 constexpr std::size_t longestName = 1024;
+constexpr int jdk9Version = 1;
 
 [[noreturn]] void unknownTag() {
     throw BgvDamage("The graph dump is damaged: it holds an unknown tag or constant");
@@ -74,12 +75,7 @@ std::optional<BgvRecord> BgvParser::next() {
         record.kind = BgvRecord::Kind::Properties;
         record.properties = readProperties();
         break;
-    case BeginGraph:
-        record.kind = BgvRecord::Kind::Graph;
-        m_bytes.skip(4);
-        record.name = readTitle();
-        record.nodes = readGraph();
-        break;
+    case BeginGraph: readGraph(record); break;
     default: unknownTag();
     }
     return record;
@@ -93,8 +89,8 @@ void BgvParser::readHeader() {
     }
     m_version = m_bytes.u8();
     m_bytes.skip(1);
-    if (m_version < 6 || m_version > 8) {
-        throw BgvDamage("The graph dump's format is none of the known versions, 6 to 8");
+    if (m_version != jdk9Version && (m_version < 6 || m_version > 8)) {
+        throw BgvDamage("The graph dump's format is none of the known versions, 1 and 6 to 8");
     }
     m_pool.clear();
 }
@@ -108,6 +104,19 @@ void BgvParser::readGroup(BgvRecord& record) {
     record.method = method.text;
     m_bytes.skip(4);
     record.properties = readProperties();
+}
+
+void BgvParser::readGraph(BgvRecord& record) {
+    record.kind = BgvRecord::Kind::Graph;
+    if (m_version == jdk9Version) {
+        record.name = readConstant().text;
+        record.properties = readProperties();
+    } else {
+        m_bytes.skip(4);
+        record.name = readTitle();
+        skipProperties();
+    }
+    record.nodes = readNodesAndBlocks();
 }
 
 std::string BgvParser::readTitle() {
@@ -128,9 +137,13 @@ std::string BgvParser::readTitle() {
     return title;
 }
 
-std::int32_t BgvParser::readGraph() {
+void BgvParser::skipInnerGraph() {
     const Nesting nesting(*this);
     skipProperties();
+    readNodesAndBlocks();
+}
+
+std::int32_t BgvParser::readNodesAndBlocks() {
     const std::uint64_t nodes = m_bytes.count();
     for (std::uint64_t left = nodes; left > 0; --left) {
         readNode();
@@ -194,7 +207,7 @@ const BgvParser::Constant* BgvParser::readValue() {
     case ValueTrue:
     case ValueFalse: break;
     case ValueArray: skipArray(); break;
-    case ValueGraph: readGraph(); break;
+    case ValueGraph: skipInnerGraph(); break;
     default: unknownTag();
     }
     return nullptr;
@@ -259,7 +272,11 @@ void BgvParser::readPayload(Constant& constant) {
         m_bytes.text();
         break;
     case PoolNodeClass:
-        readConstant();
+        if (m_version == jdk9Version) {
+            m_bytes.text();
+        } else {
+            readConstant();
+        }
         m_bytes.text();
         readEdges(constant, 2);
         readEdges(constant, 1);

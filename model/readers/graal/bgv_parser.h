@@ -16,7 +16,7 @@ struct BgvRecord {
     std::string name;   ///< a group's name or a graph's title, with classes by their simple names
     std::string holder; ///< of a group's method
     std::string method;
-    BgvProperties properties; ///< of the document or a group
+    BgvProperties properties; ///< of the document, a group, or a graph of JDK 9
     std::int32_t nodes = 0;
 };
 
@@ -40,8 +40,11 @@ private:
 
     void readHeader();
     void readGroup(BgvRecord& record);
+    void readGraph(BgvRecord& record);
     std::string readTitle();
-    std::int32_t readGraph();
+    void skipInnerGraph();
+    /// Gives the number of nodes.
+    std::int32_t readNodesAndBlocks();
     void readNode();
     std::uint64_t readPropertyCount();
     void skipProperties();

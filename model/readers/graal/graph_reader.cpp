@@ -4,6 +4,7 @@
 #include "readers/input/text.h"
 
 #include <algorithm>
+#include <array>
 
 namespace jitlens::graal {
 namespace {
@@ -18,6 +19,25 @@ bool isCheckpoint(std::string_view title) {
 std::string_view propertyOf(const BgvRecord& record, std::string_view key) {
     const auto found = record.properties.find(key);
     return found == record.properties.end() ? std::string_view() : found->second;
+}
+
+/// JDK 9 dumps the phases inside phases too, and titles a graph "12:Canonicalizer", or with several words if it is from
+/// the middle of a phase. This gives the title of later versions to those graphs that they would dump.
+std::string titleOf(const BgvRecord& graph) {
+    std::string_view scope = propertyOf(graph, "scope");
+    const auto takeInnermost = [&scope] {
+        const std::size_t dot = scope.rfind('.');
+        const std::string_view name = scope.substr(dot + 1);
+        scope = scope.substr(0, dot == std::string_view::npos ? 0 : dot);
+        return name;
+    };
+    if (takeInnermost() != "PrintingGraph" || contains(graph.name, " ")) {
+        return graph.name;
+    }
+    const std::string_view phase = takeInnermost();
+    constexpr std::array<std::string_view, 5> suites{"FrontEnd", "PhaseSuite", "HighTier", "MidTier", "LowTier"};
+    const bool inSuite = std::ranges::find(suites, takeInnermost()) != suites.end();
+    return inSuite ? std::string(afterPhase).append(phase) : graph.name;
 }
 
 /// From the group's property or, failing that, from its name: "27:..." or, on stack, "41%:...".
@@ -37,15 +57,16 @@ struct Dump {
     std::vector<std::pair<std::string, std::int32_t>> graphs; ///< titles and node counts
     std::size_t depth = std::numeric_limits<std::size_t>::max();
 
-    void add(BgvRecord& graph, std::size_t graphDepth) {
-        if (graphDepth > depth || !(graph.name.starts_with(afterPhase) || isCheckpoint(graph.name))) {
+    void add(const BgvRecord& graph, std::size_t graphDepth) {
+        std::string title = titleOf(graph);
+        if (graphDepth > depth || !(title.starts_with(afterPhase) || isCheckpoint(title))) {
             return;
         }
         if (graphDepth < depth) {
             graphs.clear();
             depth = graphDepth;
         }
-        graphs.emplace_back(std::move(graph.name), graph.nodes);
+        graphs.emplace_back(std::move(title), graph.nodes);
     }
 
     /// From Dump=:2 on, each checkpoint only repeats the graph of the phase before it.

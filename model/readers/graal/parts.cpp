@@ -129,7 +129,7 @@ std::vector<RunPart> Parts::finish() {
         if (holdsBlocks(part)) {
             deriveFromMetrics(part.builder);
         }
-        if (part.format == &formats::metricsFile) {
+        if (part.format == &formats::metricsFile || part.format == &formats::methodMetricsCsv) {
             timed.push_back(&part.run());
         }
     }

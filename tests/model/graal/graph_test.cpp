@@ -2,6 +2,8 @@
 
 #include <jitlens/model/error.h>
 
+#include <span>
+
 namespace jitlens::test {
 namespace {
 
@@ -63,6 +65,20 @@ TEST(GraalGraphs, ReadsJdk11) {
     const jitlens::Run& run = sampleRun("graal/jdk11/dump/spin-115.bgv.zst");
     EXPECT_EQ(run.compilations[0].osrBci, 4);
     EXPECT_THAT(sizesOf(run, 115), testing::IsSupersetOf({"HighTier:91", "MidTier:110"}));
+}
+
+TEST(GraalGraphs, ReadsJdk9WithoutThePhasesInsidePhases) {
+    const jitlens::Run& run = sampleRun("graal/jdk9/dump");
+    const std::vector<std::string> sizes = sizesOf(run, 91);
+    ASSERT_GT(sizes.size(), 30U);
+    EXPECT_THAT(std::span(sizes).first(6),
+                testing::ElementsAre("GraphBuilderPhase:26", "OnStackReplacementPhase:30", "PhaseSuite:30",
+                                     "DeadCodeEliminationPhase:30", "CanonicalizerPhase:28", "InliningPhase:66"));
+    // The method metrics beside the dump have these as PhaseNodes_MidTier and PhaseNodes_LowTier.
+    EXPECT_THAT(sizes, testing::IsSupersetOf({"HighTier:94", "MidTier:111"}));
+    EXPECT_THAT(viewRows("phases", run, {"phase", "ms"}, {.compileId = 91}).at(5),
+                testing::StartsWith("InliningPhase|7.52"));
+    EXPECT_THAT(diagnosticsOf(run), testing::IsEmpty());
 }
 
 TEST(GraalGraphs, ReplaceTheCheckpointsOfTheFolderAbove) {

@@ -76,6 +76,18 @@ TEST(MetricViews, ScopesStartWithTheSumOfOwnTimers) {
     EXPECT_NEAR(*chart.panels.at(0).series.at(0).marks.at(0).until, 3850, 10);
 }
 
+TEST(MetricViews, HeavyHittersAreNeverAddedUp) {
+    const RunPtr run = runOf("Heavy hitter instructions:\n # Instruction Time(s) Count\n"
+                             " 1 m_lm 3.000 1\n 2 tsmm 2.000 7\n");
+    EXPECT_THAT(rowsOf(metricTotalsTable(*run, {}), {"metric", "total"}),
+                ElementsAre("Instruction count|-", "Instruction time (overlapping)|-"));
+    EXPECT_THAT(rowsOf(scopeTree(*run, {}).table, {"name", "total"}),
+                ElementsAre("Heavy hitters|-", "m_lm|3000", "tsmm|2000"));
+    const Panel counts = scopeChart(*run, {.metric = "Instruction count"}).chart.panels.at(0);
+    EXPECT_THAT(counts.domain.categories, ElementsAre("tsmm", "m_lm"));
+    EXPECT_EQ(counts.series.at(0).marks.at(0).value, 7);
+}
+
 TEST(MetricViews, MethodsAreSummedWithoutStubs) {
     const std::vector<LabelledRun> runs = twoMethods();
     const jitlens::Run& run = *runs[0].run;

@@ -4,6 +4,7 @@
 
 #include <QCheckBox>
 #include <QPushButton>
+#include <QTabWidget>
 #include <gmock/gmock.h>
 
 namespace jitlens::test {
@@ -27,6 +28,7 @@ TEST_F(GcPageTest, ATimeRangeGivesItsTotalsUntilItIsCleared) {
     emit find<ChartPane>().filterRequested({Millis(0), Millis(100)});
     settle();
     EXPECT_THAT(labelText(), testing::AllOf(HasSubstr("to 100 ms"), HasSubstr("3,072"), HasSubstr("4,799")));
+    find<QTabWidget>("gcTabs").setCurrentIndex(1);
     EXPECT_EQ(shownRows("refinementTable").size(), 2);
 
     click(find<QPushButton>("gcWholeRun"));
@@ -52,8 +54,11 @@ TEST_F(GcPageTest, ChartsAllOpenRunsWhenAsked) {
 TEST_F(GcPageTest, WithoutStatisticsItShowsThePausesAndTheFlags) {
     openSample("g1/no-refine-lines.log.zst");
     showPage("gc");
-    EXPECT_EQ(shownRows("pausesTable").size(), currentRun().pauses.size());
     EXPECT_TRUE(find<ChartPane>().chart().notRecorded);
+    auto& tabs = find<QTabWidget>("gcTabs");
+    EXPECT_FALSE(tabs.isTabVisible(1));
+    tabs.setCurrentIndex(2);
+    EXPECT_EQ(shownRows("pausesTable").size(), currentRun().pauses.size());
 }
 
 } // namespace

@@ -10,7 +10,6 @@
 #include <QCheckBox>
 #include <QLabel>
 #include <QPushButton>
-#include <QSplitter>
 #include <QTabWidget>
 
 namespace jitlens {
@@ -58,29 +57,26 @@ protected:
         m_pauses = new TablePane(workspace(), "pausesTable", {.lead = TablePane::Lead::Never});
 
         m_tabs = new QTabWidget;
-        m_tabs->setObjectName("gcTables");
+        m_tabs->setObjectName("gcTabs");
         m_tabs->setDocumentMode(true);
+        // The chart's four panels need the whole height.
+        m_tabs->addTab(m_chart, "Chart");
         m_tabs->addTab(m_refinement, "Refinement");
         m_tabs->addTab(m_pauses, "Pauses");
 
         QBoxLayout* layout = makePageLayout(this);
         layout->addLayout(makeHeader());
         layout->addWidget(m_tiles);
-        layout->addWidget(
-            makeSplitter("gcSplitter", Qt::Vertical, {{new Card({}, m_chart), 5}, {new Card({}, m_tabs), 2}}), 1);
+        layout->addWidget(new Card({}, m_tabs), 1);
     }
 
     void refresh() override {
         const std::optional<TimeRange> range = hasGcClock(run()) ? workspace().filter().time : std::nullopt;
         showRange(range);
         m_tiles->setFigures(gcFigures(gcTotals(run(), range)));
-        Table refinement = refinementTable(run(), workspace().query());
-        refinement.note.clear(); // the chart has it
-        m_refinement->setTable(std::move(refinement));
+        m_refinement->setTable(refinementTable(run(), workspace().query()));
         m_pauses->setTable(pausesTable(run(), workspace().query()));
-        if (run().refinements.empty()) {
-            m_tabs->setCurrentWidget(m_pauses);
-        }
+        m_tabs->setTabVisible(m_tabs->indexOf(m_refinement), !run().refinements.empty());
         m_chart->setFilterRange(range);
         showChart();
     }

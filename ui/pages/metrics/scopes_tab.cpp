@@ -35,7 +35,7 @@ protected:
         connect(m_icicle, &ChartPane::markActivated, this,
                 [this](std::size_t, std::size_t series, std::size_t mark) { followMark(series, mark); });
         QSplitter* scopes =
-            makeSplitter("scopesAcross", Qt::Horizontal, {{new Card({}, m_tree), 1}, {new Card({}, m_icicle), 1}});
+            makeSplitter("scopesAcross", Qt::Horizontal, {{new Card({}, m_tree), 5}, {new Card({}, m_icicle), 4}});
         makePageLayout(this)->addWidget(makeSplitter("scopesDown", Qt::Vertical, {{scopes, 3}, {m_messagesCard, 2}}));
     }
 
