@@ -15,7 +15,7 @@ constexpr std::string_view sweepMarker = sweepFields.front().label;
 constexpr std::string_view heapMarker = "garbage-first heap ";
 constexpr std::string_view jdk8Marker = "[GC pause (";
 constexpr auto gcMarkers = std::to_array<std::string_view>(
-    {") Mutator refinement: ", ") Concurrent refinement: ", ") Total refinement: ", ") Pause ", "Using G1",
+    {") Mutator refinement: ", ") Concurrent refinement: ", ") Total refinement: ", ") Pause ", ": Pause ", "Using G1",
      "Using Serial", "Using Parallel", "Using Concurrent", "Using Shenandoah", "Using The Z", versionMarker,
      sweepMarker, heapMarker, jdk8Marker});
 
@@ -31,6 +31,12 @@ struct Message {
 std::optional<Message> findMessage(std::string_view line, std::string_view start) {
     const std::size_t at = line.find(start);
     return at == std::string_view::npos ? std::nullopt : std::optional(Message{line.substr(0, at), line.substr(at)});
+}
+
+/// Generational ZGC puts the letter of a generation first.
+bool takePauseLabel(std::string_view& text) {
+    return takePrefix(text, "Pause ") || takePrefix(text, "Y: Pause ") || takePrefix(text, "y: Pause ") ||
+           takePrefix(text, "O: Pause ");
 }
 
 Collector collectorNamed(std::string_view name) {
@@ -127,7 +133,7 @@ private:
             readRefinement(gcId, RefiningThreads::Concurrent, message);
         } else if (takePrefix(message.text, "Total refinement: ")) {
             readTotal(gcId, message);
-        } else if (takePrefix(message.text, "Pause ")) {
+        } else if (takePauseLabel(message.text)) {
             readPause(gcId, message);
         } else {
             return false;
@@ -157,6 +163,10 @@ private:
         const auto identity = [](const Refinement& r) { return std::tuple(r.gcId, r.threads, r.at, r.stats); };
         // A JVM that logs to both its outputs prints each line twice.
         if (log.refinements.empty() || identity(log.refinements.back()) != identity(row)) {
+            // Copying into fresh pages is a tenth of the time of a log that holds nothing else. Spare room is free.
+            if (log.refinements.size() == log.refinements.capacity()) {
+                log.refinements.reserve(8 * log.refinements.size());
+            }
             log.refinements.push_back(row);
         }
     }

@@ -112,6 +112,16 @@ TEST(GcLog, PausesKeepTheirKindCauseAndHeap) {
                             "6|1979.5|Full|System.gc()|3145728", "5|2999|Remark|-|1048576"));
 }
 
+TEST(GcLog, PausesOfEitherGenerationOfZgcCount) {
+    const RunPtr run = runOf("[0.010s][info][gc       ] Using The Z Garbage Collector\n"
+                             "[0.162s][info][gc,phases] GC(0) Y: Pause Mark Start (Major) 0.011ms\n"
+                             "[0.190s][info][gc,phases] GC(1) y: Pause Mark End 0.008ms\n"
+                             "[0.196s][info][gc,phases] GC(0) O: Pause Mark End 0.007ms\n"
+                             "[0.344s][info][gc,stats ]   Old Pause: Pause Mark End   0.000 / 0.000   ms\n");
+    EXPECT_THAT(rowsOf(pausesTable(*run, {}), {"gc_id", "kind", "ms"}),
+                ElementsAre("0|Mark Start|0.011", "1|Mark End|0.008", "0|Mark End|0.007"));
+}
+
 TEST(GcLog, ALogWithoutStatisticsNamesTheFlags) {
     for (const char* name : {"jdk11-debug", "no-refine-lines", "refine-no-star"}) {
         const jitlens::Run& run = sampleRun("g1/" + std::string(name) + ".log.zst");
