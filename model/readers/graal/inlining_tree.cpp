@@ -51,6 +51,18 @@ std::vector<bool> findPlaceholders(const InliningTree& tree, const std::vector<s
     return placeholders;
 }
 
+/// Graal can list a refused call of an inlined method twice, though it decided once.
+std::vector<bool> findRepeats(const InliningTree& tree, const std::vector<std::size_t>& parents) {
+    std::vector<bool> repeats(tree.size());
+    absl::flat_hash_set<std::tuple<std::size_t, std::int32_t, std::string_view, std::string_view>> refused;
+    for (std::size_t at = 0; at < tree.size(); ++at) {
+        const Call& call = tree[at];
+        repeats[at] =
+            !call.inlined && call.bci && !refused.insert({parents[at], *call.bci, call.callee, call.reason}).second;
+    }
+    return repeats;
+}
+
 ProfileId addReceivers(RunBuilder& builder, const std::vector<std::string>& receivers) {
     if (receivers.empty()) {
         return {};
@@ -68,12 +80,13 @@ void addInliningTree(Part& part, CompilationId compilation, const InliningTree& 
     builder.setRecorded({Recorded::Inlining});
     const std::vector<std::size_t> parents = parentsOf(tree);
     const std::vector<bool> placeholders = findPlaceholders(tree, parents);
+    const std::vector<bool> repeats = findRepeats(tree, parents);
     std::vector<CallSiteId> frames(tree.size()); // the row in which the calls below each call lie
     for (std::size_t at = 0; at < tree.size(); ++at) {
         const Call& call = tree[at];
         const CallSiteId parent = parents[at] == noCall ? CallSiteId() : frames[parents[at]];
         frames[at] = parent;
-        if (placeholders[at]) {
+        if (placeholders[at] || repeats[at]) {
             continue;
         }
         const bool isTarget = parents[at] != noCall && placeholders[parents[at]];

@@ -32,7 +32,7 @@ public:
         static constexpr std::array<std::string_view, 3> texts{"++ Aggregated Metrics", "<DebugValues>", "|-> "};
         return texts;
     }
-    bool needsNextLine() const override { return m_state != State::Outside; }
+    bool needsNextLine() const override { return m_state != State::Outside || m_afterTreeLine; }
     void beginFile(const SourceInfo& source) override { m_source = &source; }
     void endFile() override {
         endBlock(false);
@@ -40,10 +40,17 @@ public:
         m_isolates.clear();
         m_values = nullptr;
         m_path.clear();
+        m_afterTreeLine = false;
     }
 
     bool read(const Line& line) override {
         std::string_view text = trimmed(line.text);
+        // A tree in a file of its own has no end marker, and half of its bytes come before the arrows.
+        if (std::exchange(m_afterTreeLine, false) && line.cut && line.text.starts_with("    ") &&
+            std::string_view("|->").starts_with(text)) {
+            values(line).diagnose(cutRowMessage, line.number);
+            return true;
+        }
         if (takePrefix(text, "++ Aggregated Metrics") && text.ends_with("++")) {
             beginAggregated(text, line);
             return true;
@@ -118,6 +125,7 @@ private:
             return false;
         }
         Part& part = values(line);
+        m_afterTreeLine = true;
         part.checkDepth(level);
         const std::optional<TotalRow> row = parseAssignment(text);
         if (line.cut || level > m_path.size() || (!row && contains(text, "="))) {
@@ -159,6 +167,7 @@ private:
     Part* m_values = nullptr;
     std::uint64_t m_offset = 0;
     std::vector<ScopeId> m_path;
+    bool m_afterTreeLine = false;
     CsvRow m_row;
 };
 
