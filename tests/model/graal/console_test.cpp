@@ -59,11 +59,11 @@ TEST(GraalTraceInlining, TiesEachTreeToTheLineAfterIt) {
     EXPECT_FALSE(run.compilations[total].treeOwnerGuessed);
     EXPECT_THAT(callsOf(run, total),
                 testing::ElementsAre("1|33|Shapes.mix(int, String)|inlined", "2|2|java.lang.String.length()|inlined",
-                                     "3|6|java.lang.String.coder()|refused", "3|6|java.lang.String.coder()|refused",
-                                     "2|6|Shapes.mix(int)|inlined", "1|45|Shapes.digest(int)|inlined",
-                                     "2|5|Shapes.mix(int)|inlined", "2|10|Shapes.mix(int)|inlined",
-                                     "2|15|Shapes.mix(int)|inlined", "1|49|Shapes.tag(String)|refused",
-                                     "1|27|Shapes$Square.area()|inlined", "1|27|Shapes$Rect.area()|inlined"));
+                                     "3|6|java.lang.String.coder()|refused", "2|6|Shapes.mix(int)|inlined",
+                                     "1|45|Shapes.digest(int)|inlined", "2|5|Shapes.mix(int)|inlined",
+                                     "2|10|Shapes.mix(int)|inlined", "2|15|Shapes.mix(int)|inlined",
+                                     "1|49|Shapes.tag(String)|refused", "1|27|Shapes$Square.area()|inlined",
+                                     "1|27|Shapes$Rect.area()|inlined"));
 }
 
 TEST(GraalTraceInlining, DropsCallsWithoutADecisionAndKeepsUnknownBcisUnknown) {
@@ -88,7 +88,7 @@ TEST(GraalTraceInlining, CountsNothingTwiceWithoutCompileIds) {
     const RunPtr run = loadRuns(folder.path()).at(0).run;
     EXPECT_EQ(totalOf(*run, "compilations"), 11.0);
     EXPECT_TRUE(run->compilations[compilationOf(*run, 34)].treeOwnerGuessed);
-    EXPECT_EQ(callsOf(*run, compilationOf(*run, 34)).size(), 12U);
+    EXPECT_EQ(callsOf(*run, compilationOf(*run, 34)).size(), 11U);
 }
 
 TEST(GraalLog, KeepsMessagesInTheirScopesButNoProgramOutput) {
@@ -146,7 +146,7 @@ TEST(GraalOptimizationLog, JoinsItsFilesAndGivesARowForEachTarget) {
     EXPECT_THAT(
         viewRows("inlining", run, {"bci", "callee", "receiver"}, {.compileId = 34}),
         testing::IsSupersetOf({"27|Shapes$Square.area()|Shapes$Square", "27|Shapes$Rect.area()|Shapes$Square"}));
-    EXPECT_EQ(callsOf(run, compilationOf(run, 34)).size(), 12U);
+    EXPECT_EQ(callsOf(run, compilationOf(run, 34)).size(), 11U);
 }
 
 TEST(GraalOptimizationLog, SkipsATornLine) {

@@ -219,5 +219,15 @@ TEST(GraalFolder, JoinsAllFilesOfOneProcess) {
     EXPECT_EQ(sizesOf(run, 27).size(), 4U);
 }
 
+TEST(GraalDebugValues, ATreeThatIsCutBeforeAnArrowSaysSo) {
+    const std::string tree = "|-> Global\n    |-> InliningRuns=3\n";
+    EXPECT_THAT(diagnosticsOf(*runOf(tree)), testing::IsEmpty());
+    for (const char* rest : {"      ", "    |-", "    |-> "}) {
+        const RunPtr run = runOf(tree + rest);
+        EXPECT_EQ(totalOf(*run, "graal_inlining_runs"), 3.0);
+        EXPECT_THAT(diagnosticsOf(*run), testing::ElementsAre(testing::HasSubstr("cut off"))) << rest;
+    }
+}
+
 } // namespace
 } // namespace jitlens::test
