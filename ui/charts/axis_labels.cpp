@@ -5,8 +5,6 @@
 namespace jitlens {
 namespace {
 
-constexpr double longestSlanted = 140;
-
 /// Clear of the lowest label of the side axis.
 double belowAxis(const Typography& type) {
     return type.height() / 2;
@@ -136,6 +134,8 @@ FootLabels categoryLabels(const Panel& panel, const Axis& axis, const Scale& sca
     const double slant = level ? 0 : strideAt(40) == strideAt(60) ? 40 : 60;
     const std::size_t stride = level ? 1 : strideAt(slant);
     const double cosine = std::cos(qDegreesToRadians(slant));
+    // A narrow chart is mostly a low one too, with little height to spare.
+    const double longestSlanted = std::clamp((scale.highPixel - scale.lowPixel) / 5.5, 85.0, 140.0);
     FootLabels foot{.thinned = stride > 1};
     const QStringList names = namesWithin(axis, level ? scale.slot() : longestSlanted, type);
     for (const std::size_t index : spacedOut(weightsOf(panel, axis.categories.size()), stride)) {

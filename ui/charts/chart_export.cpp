@@ -41,7 +41,8 @@ public:
 
     void paint(QPaintDevice& device, double density = 1) const {
         QPainter painter(&device);
-        painter.fillRect(QRectF(QPointF(), QSizeF(m_size) * density), m_palette.color(QPalette::Base));
+        // A little more, as a PDF's page is rounded to whole points.
+        painter.fillRect(QRectF(QPointF(), QSizeF(m_size + QSize(2, 2)) * density), m_palette.color(QPalette::Base));
         painter.scale(m_scale * density, m_scale * density);
         paintChart(painter, m_layout, m_type, m_palette);
     }

@@ -39,7 +39,8 @@ th { color: #57606a; font-weight: 600; vertical-align: bottom; }
 td, tbody tr:first-child { border-top: 1px solid #e8ebef; }
 .number { text-align: right; font-variant-numeric: tabular-nums; }
 td.number { white-space: nowrap; }
-.method { width: 50%; min-width: 18em; overflow-wrap: anywhere; }
+.phrase { min-width: 9em; }
+.method { min-width: 15em; overflow-wrap: anywhere; }
 .method span { color: #6e7781; }
 .cost { min-width: 7em; background: linear-gradient(#cfe3f5, #cfe3f5) 0 5px / var(--share) 19px no-repeat; }
 .headline { width: 100%; font-weight: 600; overflow-wrap: anywhere; }
@@ -112,7 +113,8 @@ std::string cellHtml(const ShownColumn& shown, std::size_t row, int depth) {
     if (shown.column->style == ColumnStyle::Method && cell.recorded()) {
         return absl::StrFormat(R"(<td class="method"%s>%s</td>)", indent, methodHtml(text));
     }
-    return absl::StrFormat("<td%s%s>%s</td>", shown.numeric ? R"( class="number")" : "", indent, escaped(text));
+    const char* style = shown.numeric ? R"( class="number")" : text.size() > 16 ? R"( class="phrase")" : "";
+    return absl::StrFormat("<td%s%s>%s</td>", style, indent, escaped(text));
 }
 
 // Sentences get lines of their own beneath their row, as a column would be too narrow for them.

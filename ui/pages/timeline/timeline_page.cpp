@@ -106,8 +106,8 @@ QWidget* arrangeDistributions(ViewsTab& tab) {
 }
 
 QWidget* arrangePhases(ViewsTab& tab) {
-    return makeSplitter("timelinePhases", Qt::Vertical,
-                        {{tab.chart("phase-totals"), 3}, {tab.table("phase-totals", QObject::tr("All phases")), 2}});
+    return makeSplitter("timelinePhases", Qt::Horizontal,
+                        {{tab.chart("phase-totals"), 4}, {tab.table("phase-totals", QObject::tr("All phases")), 5}});
 }
 
 QWidget* arrangeThreads(ViewsTab& tab) {
@@ -118,7 +118,7 @@ QWidget* arrangeThreads(ViewsTab& tab) {
 
 QWidget* arrangeCodeCache(ViewsTab& tab) {
     return makeSplitter("timelineCodeCache", Qt::Vertical,
-                        {{tab.timeChart("code-cache"), 1}, {tab.chart("code-map"), 1}});
+                        {{tab.timeChart("code-cache"), 3}, {tab.chart("code-map"), 4}});
 }
 
 class TimelinePage : public Page {
