@@ -34,7 +34,7 @@ std::uintmax_t sizeOrZero(const fs::path& path) {
 class LogFollower : public RunFollower {
 public:
     LogFollower(RunPtr run, SourceLocation main)
-        : m_opened(std::move(run)), m_main(std::move(main)), m_sizeAtOpening(openedSize()) {}
+        : m_opened(std::move(run)), m_main(std::move(main)), m_sizeAtOpening(mayBeBehind() ? 0 : openedSize()) {}
 
     News poll(const LoadOptions& options) override {
         const std::string head = readPiece(m_main.path, 0, 4096);
@@ -70,6 +70,16 @@ private:
         SourceInfo source;
         std::unique_ptr<hotspot::LogFile> file;
     };
+
+    /// Whether the JVM was running a moment ago, so that it may have written or exited since the run was read.
+    bool mayBeBehind() const {
+        const bool unmerged = std::ranges::any_of(m_opened->sources, [this](const Source& source) {
+            return m_opened->strings[source.format] == hotspot::threadFileFormat;
+        });
+        std::error_code gone;
+        return unmerged &&
+               fs::last_write_time(m_main.path, gone) > fs::file_time_type::clock::now() - std::chrono::minutes(1);
+    }
 
     std::uintmax_t openedSize() const {
         std::uintmax_t size = 0;

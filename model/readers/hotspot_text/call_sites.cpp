@@ -16,9 +16,10 @@ void markUnparsedConcatenations(Run& run) {
     std::vector<bool> concatenates(run.methods.size());
     for (const MethodId id : run.methods.ids()) {
         const std::string_view holder = run.strings[run.methods[id].holder];
-        const std::string_view name = run.strings[run.methods[id].name];
-        concatenates[id.index()] = (holder == "java.lang.StringBuilder" || holder == "java.lang.StringBuffer") &&
-                                   (name == "<init>" || name == "append" || name == "toString");
+        if (holder == "java.lang.StringBuilder" || holder == "java.lang.StringBuffer") {
+            const std::string_view name = run.strings[run.methods[id].name];
+            concatenates[id.index()] = name == "<init>" || name == "append" || name == "toString";
+        }
     }
     Rows<CallSite>& sites = run.callSites;
     for (std::size_t i = 0; i < sites.size(); ++i) {

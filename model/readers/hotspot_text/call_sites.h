@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/large_tables.h"
+
 #include <jitlens/model/run.h>
 
 #include <numeric>
@@ -16,26 +18,46 @@ bool atSameBytecode(const Site& a, const Site& b) {
 }
 
 /// Fills the run's call sites in tree order from rows with a `compilation` and a `parent`, which comes before its
-/// children. Siblings keep their order. `toCallSite` need not set those two fields.
+/// children. Siblings keep their order. `toCallSite` need not set those two fields, nor the depth.
 template <class Sites, class Convert>
 void storeInTreeOrder(const Sites& sites, Run& run, const Convert& toCallSite) {
-    std::vector<std::uint32_t> room(sites.size(), 1);
+    struct Slot {
+        std::uint32_t room = 1;
+        std::uint32_t place = 0;
+    };
+    std::vector<Slot> layout;
+    reserveLargeTable(layout, sites.size() / 2 * 3);
+    layout.resize(sites.size());
     std::vector<std::uint32_t> nextAtTop(run.compilations.size());
+    // Once a site has its place, its room turns into the next free place below it.
+    const auto roomAbove = [&](const auto& site) -> std::uint32_t& {
+        return site.parent ? layout[site.parent.index()].room : nextAtTop[site.compilation.index()];
+    };
     for (std::size_t i = sites.size(); i-- > 0;) {
-        (sites[i].parent ? room[sites[i].parent.index()] : nextAtTop[sites[i].compilation.index()]) += room[i];
+        roomAbove(sites[i]) += layout[i].room;
     }
     std::exclusive_scan(nextAtTop.begin(), nextAtTop.end(), nextAtTop.begin(), 0U);
-    std::vector<std::uint32_t> places(sites.size());
+    reserveLargeTable(run.callSites, sites.size() / 2 * 3);
     run.callSites.resize(sites.size());
     for (std::size_t i = 0; i < sites.size(); ++i) {
         const auto& site = sites[i];
-        // Once a site has its place, its entry in `room` turns into the next free place below it.
-        std::uint32_t& next = site.parent ? room[site.parent.index()] : nextAtTop[site.compilation.index()];
-        places[i] = next;
-        next += std::exchange(room[i], next + 1);
-        CallSite& row = run.callSites[places[i]] = toCallSite(site);
+        std::uint32_t& next = roomAbove(site);
+        layout[i].place = next;
+        next += std::exchange(layout[i].room, next + 1);
+        CallSite& row = run.callSites[layout[i].place] = toCallSite(site);
         row.compilation = site.compilation;
-        row.parent = site.parent ? CallSiteId(places[site.parent.index()]) : CallSiteId();
+        row.parent = site.parent ? CallSiteId(layout[site.parent.index()].place) : CallSiteId();
+        row.depth = static_cast<std::uint16_t>(row.parent ? run.callSites[row.parent].depth + 1 : 1);
+    }
+}
+
+/// Makes room for one more row in a table that may grow to millions, with few copies on the way.
+template <class Row>
+void growLargeTable(Rows<Row>& rows) {
+    constexpr std::size_t smallBytes = 256U << 10U;
+    constexpr std::size_t largeBytes = 24U << 20U;
+    if (rows.size() == rows.capacity() && rows.size() * sizeof(Row) > smallBytes) {
+        reserveLargeTable(rows, std::max(rows.size() * 2, largeBytes / sizeof(Row)));
     }
 }
 

@@ -42,17 +42,18 @@ void InliningTrees::add(std::size_t level, std::int32_t bci, IdRange<PrintedCall
     }
     for (const Id<PrintedCall> id : targets) {
         const PrintedCall& call = m_calls[id];
-        const Site line{.call = id,
-                        .profile = call.profile,
-                        .bci = bci,
-                        .bodyBytes = call.verdict == Verdict::Inlined ? call.bytes.valueOr(0) : 0,
-                        .level = static_cast<std::uint16_t>(std::min(level, limits::nestingDepth - 1)),
-                        .compiler = call.compiler};
+        // Filled where it lies: copying a row that was just written field by field stalls the processor.
+        Site& line = m_block.emplace_back();
+        line.call = id;
+        line.profile = call.profile;
+        line.bci = bci;
+        line.bodyBytes = call.verdict == Verdict::Inlined ? call.bytes.valueOr(0) : 0;
+        line.level = static_cast<std::uint16_t>(std::min(level, limits::nestingDepth - 1));
+        line.compiler = call.compiler;
         if (known != m_byThread.end()) {
             place(line, {&known->second, parentOf(line, known->second)});
             m_run.compilations[known->second.compilation].treeOwnerGuessed = false;
-        } else {
-            m_block.push_back(line);
+            m_block.pop_back();
         }
     }
 }
@@ -217,48 +218,47 @@ Id<InliningTrees::Site> InliningTrees::chooseBody(const Site& line, const Owner&
     return startsAgain && twin < latest ? twin : latest;
 }
 
-void InliningTrees::place(Site line, const Position& position) {
+void InliningTrees::place(const Site& line, const Position& position) {
     Owner& owner = *position.owner;
-    line.compilation = owner.compilation;
-    line.parent = position.parent;
     if (line.level == 0) {
         owner.lastTopBci = line.bci;
         if (const MethodId callee = m_calls[line.call].callee; callee && line.compiler == Compiler::C1) {
             m_calleeNames[{owner.method, line.bci}] = m_run.methods[callee].name;
         }
     }
-    line.placed = line.level == 0 || line.parent;
     // C2 first refuses a native method that it then replaces with an intrinsic.
-    if (owner.last && m_calls[line.call].verdict == Verdict::Intrinsic && atSameBytecode(m_sites[owner.last], line)) {
+    if (owner.last && m_calls[line.call].verdict == Verdict::Intrinsic &&
+        m_sites[owner.last].parent == position.parent && m_sites[owner.last].bci == line.bci) {
         const PrintedCall& before = m_calls[m_sites[owner.last].call];
         if (before.verdict == Verdict::Refused && before.callee == m_calls[line.call].callee) {
             m_sites[owner.last].call = line.call;
             return;
         }
     }
+    growLargeTable(m_sites);
     owner.last = m_sites.add(line);
+    Site& site = m_sites.back();
+    site.compilation = owner.compilation;
+    site.parent = position.parent;
 }
 
 std::int64_t InliningTrees::finish() {
     endBlock();
-    std::vector<std::uint16_t> depths(m_sites.size());
     storeInTreeOrder(m_sites, m_run, [&](const Site& site) {
         const auto index = static_cast<std::size_t>(&site - m_sites.data());
         const PrintedCall& call = m_calls[site.call];
         // The profile is printed after the last target of its call.
         const bool sharesProfile =
             !site.profile && index + 1 < m_sites.size() && atSameBytecode(site, m_sites[index + 1]);
-        depths[index] = static_cast<std::uint16_t>(site.parent ? depths[site.parent.index()] + 1 : 1);
-        return CallSite{.caller = site.parent   ? m_calls[m_sites[site.parent].call].callee
-                                  : site.placed ? m_run.compilations[site.compilation].method
-                                                : MethodId(),
+        return CallSite{.caller = site.parent       ? m_calls[m_sites[site.parent].call].callee
+                                  : site.level == 0 ? m_run.compilations[site.compilation].method
+                                                    : MethodId(),
                         .callee = call.callee,
                         .declared = call.declared,
                         .reason = call.reason,
                         .bci = site.bci,
                         .calleeBytes = call.bytes,
                         .profile = m_sites[index + (sharesProfile ? 1 : 0)].profile,
-                        .depth = depths[index],
                         .verdict = call.verdict,
                         .late = call.late};
     });

@@ -34,7 +34,6 @@ private:
         std::int32_t bodyBytes = 0; ///< 0 unless it was inlined
         std::uint16_t level = 0;    ///< 0 for a call in the compiled method
         Compiler compiler = Compiler::Unknown;
-        bool placed = true;
     };
     struct Owner {
         CompilationId compilation;
@@ -57,7 +56,7 @@ private:
     Id<Site> ancestorAt(std::size_t level, Id<Site> site) const;
     Id<Site> parentOf(const Site& line, const Owner& owner) const;
     Id<Site> chooseBody(const Site& line, const Owner& owner, Id<Site> latest) const;
-    void place(Site line, const Position& position);
+    void place(const Site& line, const Position& position);
 
     const Rows<PrintedCall>& m_calls;
     Run& m_run;

@@ -75,9 +75,24 @@ void applyMessage(std::string_view message, PrintedCall& call, RunBuilder& build
 
 } // namespace
 
-IdRange<PrintedCall> PrintedCalls::known(std::string_view text) const {
-    const auto found = m_known.find(absl::string_view(text.data(), text.size()));
-    return found == m_known.end() ? IdRange<PrintedCall>() : found->second;
+IdRange<PrintedCall> PrintedCalls::known(std::string_view text) {
+    Id<KnownText> id = m_lastSeen ? m_known[m_lastSeen].follower : Id<KnownText>();
+    if (!id || m_known[id].text != text) {
+        const auto found = m_knownByText.find(text);
+        if (found == m_knownByText.end()) {
+            return {};
+        }
+        id = found->second;
+    }
+    noteSeen(id);
+    return m_known[id].calls;
+}
+
+void PrintedCalls::noteSeen(Id<KnownText> text) {
+    if (m_lastSeen) {
+        m_known[m_lastSeen].follower = text;
+    }
+    m_lastSeen = text;
 }
 
 // JDK 25 puts all that happened at one bytecode on one line:
@@ -127,7 +142,8 @@ IdRange<PrintedCall> PrintedCalls::parse(std::string_view text, PrintedMethods& 
         call.compiler = severalTargets ? Compiler::C2 : call.compiler;
     }
     if (!profile) {
-        m_known.try_emplace(absl::string_view(m_texts[m_texts.add(text)].data(), text.size()), calls);
+        noteSeen(m_known.add({.text = m_texts[m_texts.add(text)], .calls = calls}));
+        m_knownByText.try_emplace(m_known.back().text, m_lastSeen);
     }
     return calls;
 }

@@ -20,14 +20,24 @@ struct PrintedCall {
 class PrintedCalls {
 public:
     /// Empty if the text is new.
-    IdRange<PrintedCall> known(std::string_view text) const;
+    IdRange<PrintedCall> known(std::string_view text);
     /// Empty if the text is no call.
     IdRange<PrintedCall> parse(std::string_view text, PrintedMethods& methods, RunBuilder& builder);
     const Rows<PrintedCall>& all() const { return m_calls; }
 
 private:
+    struct KnownText {
+        std::string_view text;
+        IdRange<PrintedCall> calls;
+        Id<KnownText> follower; ///< what came after it last time. A callee's calls repeat, so it is tried first
+    };
+
+    void noteSeen(Id<KnownText> text);
+
     StringPool m_texts;
-    absl::flat_hash_map<absl::string_view, IdRange<PrintedCall>> m_known; ///< Abseil hashes its own views faster
+    Rows<KnownText> m_known;
+    absl::flat_hash_map<std::string_view, Id<KnownText>, TextHash> m_knownByText;
+    Id<KnownText> m_lastSeen;
     Rows<PrintedCall> m_calls;
 };
 

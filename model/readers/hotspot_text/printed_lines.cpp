@@ -2,6 +2,8 @@
 
 #include "readers/input/text.h"
 
+#include <cstring>
+
 namespace jitlens {
 namespace {
 
@@ -56,8 +58,30 @@ bool parseColumns(std::string_view text, CompilationLine& line) {
     return !line.millis.empty() || flags.size() >= flagsWidth;
 }
 
+/// Where the word around `at` begins. Class names are long, so it goes back eight bytes at a time.
+std::size_t wordStart(std::string_view text, std::size_t at) {
+    constexpr std::uint64_t eachByte = 0x0101'0101'0101'0101U;
+    for (std::uint64_t word = 0; at >= sizeof word; at -= sizeof word) {
+        std::memcpy(&word, text.data() + at - sizeof word, sizeof word);
+        word ^= eachByte * ' ';
+        if (((word - eachByte) & ~word & (eachByte << 7U)) != 0) {
+            break;
+        }
+    }
+    return text.substr(0, at).rfind(' ') + 1;
+}
+
 bool needsDecoding(std::string_view name) {
-    return std::ranges::any_of(name, [](char c) { return c == '\\' || static_cast<unsigned char>(c) >= 0x80; });
+    std::uint64_t bits = 0;
+    std::string_view rest = name;
+    for (std::uint64_t word = 0; rest.size() >= sizeof word; rest.remove_prefix(sizeof word)) {
+        std::memcpy(&word, rest.data(), sizeof word);
+        bits |= word;
+    }
+    for (const char c : rest) {
+        bits |= static_cast<unsigned char>(c);
+    }
+    return (bits & 0x8080'8080'8080'8080U) != 0 || contains(name, "\\");
 }
 
 } // namespace
@@ -95,7 +119,9 @@ MethodId PrintedMethods::idOf(const PrintedMethod& printed, RunBuilder& builder)
     if (holder.ends_with("invoke.MethodHandle")) { // "linkToStatic(LL)I" has a signature of its own kind
         name = name.substr(0, name.find('('));
     }
-    const MethodId first = builder.method(holder, name, {});
+    // Only a class that is not loaded, or a hidden one, has a slash in its name.
+    const StringId holderId = contains(holder, "/") ? builder.string(dottedClassName(holder)) : builder.string(holder);
+    const MethodId first = builder.method({.holder = holderId, .name = builder.string(name)});
     Rows<Method>& methods = builder.run().methods;
     if (!methods[first].bytecodeBytes) {
         methods[first].bytecodeBytes = printed.bytes;
@@ -115,7 +141,7 @@ std::optional<CompilationLine> parseCompilationLine(std::string_view text) {
     constexpr int mostMethodsInLine = 8;
     std::size_t colons = text.find("::");
     for (int i = 0; i < mostMethodsInLine && colons != nowhere; ++i, colons = text.find("::", colons + 2)) {
-        const std::size_t start = text.rfind(' ', colons) + 1;
+        const std::size_t start = wordStart(text, colons);
         std::string_view front = text.substr(0, start);
         std::string_view rest = text.substr(start);
         CompilationLine line;

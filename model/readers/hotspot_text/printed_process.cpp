@@ -1,5 +1,6 @@
 #include "readers/hotspot_text/printed_process.h"
 
+#include "readers/hotspot_text/call_sites.h"
 #include "readers/input/text.h"
 
 namespace jitlens {
@@ -77,6 +78,7 @@ void PrintedProcess::add(const CompilationLine& line, const LogDecorations& deco
 
 CompilationId PrintedProcess::begin(const CompilationLine& line, MaybeMillis at) {
     Rows<Compilation>& compilations = m_builder.run().compilations;
+    growLargeTable(compilations);
     const std::size_t before = compilations.size();
     CompilationId id = m_builder.compilation(line.compileId);
     id = compilations.size() > before ? id : compilations.add({});

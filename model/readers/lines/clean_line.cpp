@@ -2,12 +2,15 @@
 
 #include "readers/input/text.h"
 
+#include <absl/strings/str_replace.h>
+
 #include <algorithm>
 
 namespace jitlens {
 namespace {
 
 constexpr char escape = '\x1b';
+constexpr const char* noBreakSpace = "\xc2\xa0";
 
 /// Takes what follows an escape character: a control sequence, a title or link, or a character set.
 void skipEscapeSequence(std::string_view& text) {
@@ -25,12 +28,13 @@ void skipEscapeSequence(std::string_view& text) {
     text.remove_prefix(text.empty() ? 0 : 1);
 }
 
-std::string_view withoutEscapes(std::string_view line, std::string& scratch) {
+std::string_view rewritten(std::string_view line, std::string& scratch) {
     scratch.clear();
     while (!line.empty()) {
         scratch += takeUntil(line, escape);
         skipEscapeSequence(line);
     }
+    absl::StrReplaceAll({{noBreakSpace, " "}}, &scratch);
     return scratch;
 }
 
@@ -60,6 +64,10 @@ std::string_view withoutTimestamp(std::string_view line) {
 
 } // namespace
 
+bool needsRewriting(std::string_view text) {
+    return text.find(escape) != std::string_view::npos || contains(text, noBreakSpace);
+}
+
 std::string_view cleanLine(std::string_view line, std::string& scratch) {
     // A file that was truncated under its writer goes on after a run of zeros.
     while (line.starts_with('\0')) {
@@ -68,8 +76,8 @@ std::string_view cleanLine(std::string_view line, std::string& scratch) {
     while (line.ends_with('\r')) {
         line.remove_suffix(1);
     }
-    if (line.find(escape) != std::string_view::npos) {
-        line = withoutEscapes(line, scratch);
+    if (needsRewriting(line)) {
+        line = rewritten(line, scratch);
     }
     return withoutTimestamp(line);
 }

@@ -5,8 +5,16 @@
 
 namespace jitlens {
 
-/// A line as its program wrote it: without colour codes, a trailing CR, or the timestamp that a CI system put before
-/// it. The result points into `line` or into `scratch`.
+/// A line as its program wrote it: without colour codes, a trailing CR, the timestamp that a CI system put before it,
+/// or a web page's no-break spaces. The result points into `line` or into `scratch`.
 std::string_view cleanLine(std::string_view line, std::string& scratch);
+
+/// Whether the text holds colour codes or no-break spaces, which may lie in the middle of anything.
+bool needsRewriting(std::string_view text);
+
+/// False if only rewriting could make `cleanLine` change the line. A timestamp has a dash after its year.
+inline bool mayNeedTrimming(std::string_view line) {
+    return line.size() < 6 || line[4] == '-' || line[5] == '-' || line.front() == '\0' || line.back() == '\r';
+}
 
 } // namespace jitlens

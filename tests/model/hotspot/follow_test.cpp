@@ -13,7 +13,6 @@ TEST(Follow, ReadsEachByteOnceAndEndsAsAFreshLoad) {
     LiveLog live("hotspot/deopt-jdk17.log.zst");
     live.growTo(0.2);
     const auto follower = RunFollower::of(loadRuns(live.path()).front().run);
-    EXPECT_EQ(follower->poll({}).run, nullptr);
 
     RunPtr latest;
     for (const double share : {0.31, 0.5, 0.77, 1.0}) {
@@ -34,6 +33,26 @@ TEST(Follow, ReadsEachByteOnceAndEndsAsAFreshLoad) {
 
     live.exit();
     EXPECT_EQ(dumpOf(*follower->poll({}).run), dumpOf(whole));
+}
+
+TEST(Follow, CatchesUpWithAJvmThatExitedWhileItsLogWasBeingOpened) {
+    LiveLog live("hotspot/deopt-jdk17.log.zst");
+    live.growTo(0.5);
+    const RunPtr opened = loadRuns(live.path()).front().run;
+    live.exit();
+    const RunPtr latest = RunFollower::of(opened)->poll({}).run;
+    ASSERT_NE(latest, nullptr);
+    EXPECT_EQ(dumpOf(*latest), dumpOf(sampleRun("hotspot/deopt-jdk17.log.zst")));
+}
+
+TEST(Follow, DoesNotReadTheLogOfAJvmThatWasKilledLongAgo) {
+    LiveLog live("hotspot/deopt-jdk17.log.zst");
+    live.growTo(0.5);
+    std::filesystem::last_write_time(live.path(),
+                                     std::filesystem::last_write_time(live.path()) - std::chrono::hours(1));
+    const auto follower = RunFollower::of(loadRuns(live.path()).front().run);
+    EXPECT_EQ(follower->poll({}).run, nullptr);
+    EXPECT_EQ(follower->bytesRead(), 0U);
 }
 
 TEST(Follow, AnOverwrittenLogStartsANewRun) {

@@ -75,6 +75,18 @@ TEST(LineDriver, AnyLineEndAndBlockSizeGiveTheSameLines) {
     EXPECT_THAT(linesGiven("key\r", {{"key"}}), ElementsAre("1@0:key"));
 }
 
+TEST(LineDriver, ReadingAheadGivesTheSameLines) {
+    std::string text;
+    for (std::size_t i = 0; text.size() < 4 * Input::headBytes; ++i) {
+        text += std::string(i % 500 == 0 ? 9000 : i % 40, '.') + (i % 3 == 0 ? "key\r\n" : "key\r");
+    }
+    EXPECT_EQ(linesGiven(text, {{"key"}}, 4096), linesGiven(text, {{"key"}}, 100));
+}
+
+TEST(LineDriver, NoBreakSpacesFromAWebPageAreSpaces) {
+    EXPECT_THAT(linesGiven("other\nmy\u00a0key\n", {{"my key"}}), ElementsAre("2@6:my key"));
+}
+
 TEST(LineDriver, AClaimedLineGoesNoFurther) {
     EXPECT_EQ(linesGiven("a b\n", {{"a"}, {"b"}}, 64, false).size(), 2);
     EXPECT_EQ(linesGiven("a b\n", {{"a"}, {"b"}}, 64, true).size(), 1);
