@@ -1,14 +1,13 @@
 #pragma once
 
-#include "readers/hotspot_text/printed_calls.h"
+#include "readers/hotspot_text/tree_placer.h"
 
-#include <deque>
+#include <future>
 
 namespace jitlens {
 
-/// Gives printed inlining lines to compilations. The lines name none, and several compilers print at once, so the owner
-/// is a guess unless -Xlog names the thread. It goes by the compiler's wording, by which method is long enough for the
-/// bcis, and by the calls that earlier trees showed at them.
+/// Collects printed inlining lines and turns them into the run's call sites. A long batch of them is placed on another
+/// thread while the next is read. Batches are placed in order, so the result is the same.
 class InliningTrees {
 public:
     InliningTrees(const Rows<PrintedCall>& calls, Run& run) : m_calls(calls), m_run(run) {}
@@ -24,50 +23,33 @@ public:
     std::int64_t finish();
 
 private:
-    /// A line, and once it has an owner a node of a tree. It is kept small: there are millions.
-    struct Site {
-        Id<PrintedCall> call;
-        ProfileId profile;
-        CompilationId compilation;
-        Id<Site> parent;
-        std::int32_t bci = 0;
-        std::int32_t bodyBytes = 0; ///< 0 unless it was inlined
-        std::uint16_t level = 0;    ///< 0 for a call in the compiled method
-        Compiler compiler = Compiler::Unknown;
+    /// The end of a block of lines, and the compilation that began after it, if one did.
+    struct Step {
+        std::size_t blockEnd = 0;
+        TreePlacer::Owner begun;
     };
-    struct Owner {
-        CompilationId compilation;
-        MethodId method;
-        std::int32_t bytes = 0;
-        MaybeLong thread;
-        std::int32_t lastTopBci = -1;
-        Id<Site> last;
-    };
-    struct Position {
-        Owner* owner = nullptr;
-        Id<Site> parent;
-    };
-    using Bytecode = std::pair<MethodId, std::int32_t>;
+    struct Batch {
+        std::vector<PrintedSite> lines;
+        std::vector<Step> steps;
 
-    void settleCompilers();
-    Position positionOf(std::span<const Site> lines, Owner* previous);
-    Owner* likeliestC2Owner(std::span<const Site> lines);
-    int agreement(MethodId method, const Site& line) const;
-    Id<Site> ancestorAt(std::size_t level, Id<Site> site) const;
-    Id<Site> parentOf(const Site& line, const Owner& owner) const;
-    Id<Site> chooseBody(const Site& line, const Owner& owner, Id<Site> latest) const;
-    void place(const Site& line, const Position& position);
+        /// The lines from here on are of a block that has not ended.
+        std::size_t closedLines() const { return steps.empty() ? 0 : steps.back().blockEnd; }
+        /// Places the blocks that have ended, and drops them.
+        void placeWith(TreePlacer& placer);
+    };
+
+    /// Once no other thread is using it.
+    TreePlacer& idlePlacer();
+    /// With every block that has ended placed.
+    TreePlacer& currentPlacer();
 
     const Rows<PrintedCall>& m_calls;
     Run& m_run;
-    std::vector<Site> m_block;
-    Rows<Site> m_sites;
-    std::deque<Owner> m_c1; ///< the latest first
-    std::deque<Owner> m_c2;
-    absl::flat_hash_map<std::int64_t, Owner> m_byThread;
-    absl::flat_hash_map<Bytecode, StringId> m_calleeNames;
-    Compiler m_lastBegun = Compiler::Unknown;
-    std::int64_t m_ownerless = 0;
+    Batch m_batch;
+    // On cache lines of their own, since another thread writes to them.
+    alignas(64) Batch m_handedOver;
+    TreePlacer m_placer;
+    alignas(64) std::future<void> m_placing; ///< last, as it uses the two above
 };
 
 } // namespace jitlens

@@ -113,6 +113,7 @@ IdRange<PrintedCall> PrintedCalls::parse(std::string_view text, PrintedMethods& 
             call.declared = m_calls.back().callee;
             m_calls.pop_back();
         }
+        growLargeTable(m_calls);
         m_calls.push_back(call);
         method.reset();
     };
@@ -142,6 +143,7 @@ IdRange<PrintedCall> PrintedCalls::parse(std::string_view text, PrintedMethods& 
         call.compiler = severalTargets ? Compiler::C2 : call.compiler;
     }
     if (!profile) {
+        growLargeTable(m_known);
         noteSeen(m_known.add({.text = m_texts[m_texts.add(text)], .calls = calls}));
         m_knownByText.try_emplace(m_known.back().text, m_lastSeen);
     }

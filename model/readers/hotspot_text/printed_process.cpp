@@ -173,6 +173,10 @@ RunPart PrintedProcess::finish() {
         m_builder.diagnose(m_source, "an inlining decision follows no compilation's line and is left out", {},
                            "-XX:+PrintCompilation", ownerless);
     }
+    // Hundreds of runs may be open, and a small one should not keep the room of a large one.
+    if (run.compilations.size() < run.compilations.capacity() / 8) {
+        run.compilations.shrink_to_fit();
+    }
     if (!run.callSites.empty()) {
         m_builder.setRecorded({Recorded::Inlining});
     }

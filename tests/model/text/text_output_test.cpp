@@ -37,6 +37,24 @@ std::string call(std::size_t depth, const std::string& text) {
     return std::string(28 + 2 * depth, ' ') + text + '\n';
 }
 
+TEST(PrintInlining, TreesPlacedInSeveralBatchesStayWithTheirCompilations) {
+    constexpr int count = 12'000;
+    std::string text;
+    for (int id = 1; id <= count; ++id) {
+        text += absl::StrFormat("%7d %4d       3       p.A::m%d (40 bytes)\n", id, id, id) +
+                call(1, absl::StrFormat("@ 1   p.B::outer%d (9 bytes)   inline", id)) +
+                call(2, "@ 2   p.B::inner (99 bytes)   callee is too large") +
+                call(1, "@ 7   p.B::last (5 bytes)   inline");
+    }
+    const RunPtr run = runOf(text);
+    ASSERT_EQ(run->callSites.size(), 3U * count);
+    for (int id = 1; id <= count; id += 13) {
+        ASSERT_THAT(treeOf(*run, id),
+                    ElementsAre(testing::AllOf(testing::StartsWith("1 1 "), HasSubstr(absl::StrFormat("outer%d", id))),
+                                testing::StartsWith("2 2 B.inner"), testing::StartsWith("1 7 B.last")));
+    }
+}
+
 TEST(PrintCompilation, CountsEachCompilationOnce) {
     const std::tuple<const char*, int, int> known[] = {{"printcompilation-jdk17", 109, 50},
                                                        {"printcompilation-jdk25", 111, 48},
