@@ -24,6 +24,12 @@ target_link_libraries(model
 target_precompile_headers(model PRIVATE ${JITLENS_STANDARD_HEADERS} <QString>
   <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h> <absl/strings/str_cat.h> <absl/strings/str_format.h>)
 
+# The scanner's loops gain from the unrolling and inlining of -O3; the rest would only take longer to build.
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT MSVC)
+  set_source_files_properties(readers/hotspot/task_parser.cpp readers/hotspot/task_names.cpp readers/hotspot/inlining_tree.cpp
+    PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+endif()
+
 # Highway compiles such a file once for each instruction set, by including it again.
 file(GLOB_RECURSE sources *.cpp)
 foreach(source IN LISTS sources)

@@ -191,7 +191,10 @@ void InliningTree::enterBody(Callee callee) {
         node.site.late = node.site.late || !insideBody();
         settleLate();
     }
-    m_frames.push_back({.body = body, .method = callee.method, .nodesBefore = m_graphNodes});
+    Frame& frame = m_frames.emplace_back();
+    frame.body = body;
+    frame.method = callee.method;
+    frame.nodesBefore = m_graphNodes;
     ++m_openBodies;
 }
 

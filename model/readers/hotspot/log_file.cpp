@@ -3,9 +3,6 @@
 #include "core/large_tables.h"
 #include "readers/hotspot/block_pipeline.h"
 #include "readers/limits.h"
-#include "readers/lines/clean_line.h"
-
-#include <jitlens/model/vm_flags.h>
 
 #include <absl/strings/str_format.h>
 
@@ -25,12 +22,6 @@ MaybeLong longAttribute(std::string_view tag, std::string_view nameAndQuote) {
     std::string_view value = found == std::string_view::npos ? "" : tag.substr(found + nameAndQuote.size());
     const MaybeLong number = takeInteger<std::int64_t>(value);
     return value.starts_with('\'') ? number : std::nullopt;
-}
-
-/// From "... for linux-amd64 JRE ...".
-std::string_view architectureIn(std::string_view info) {
-    std::string_view platform = info.substr(0, info.find(" JRE "));
-    return platform.size() == info.size() ? "" : platform.substr(platform.find_last_of("- ") + 1);
 }
 
 } // namespace
@@ -89,6 +80,9 @@ void LogFile::read(Input& input) {
             input.refuse("holds more than " + formatCount(limits::runsPerInput, "run") + ", which is the limit");
         }
     });
+    if (m_header) { // the rest of it may yet be written
+        LogHeader(*m_header).moveTo(m_log->builder);
+    }
     if (m_log == nullptr) {
         use(addProcess({}), mainLogFormat);
         m_log->mainLog = m_source;
@@ -111,7 +105,7 @@ void LogFile::readBlock(const Block& block, TaskMerger& merger) {
             readTask(*task, merger);
             tag.moveTo(task->markAfter);
             textStart = task++->end;
-        } else if (knows(tag)) {
+        } else if (knows(tag) || (m_header && m_header->knows(tag))) {
             readTextUpTo(tag.start());
             textStart = tag.start();
             if (tag.parse()) {
@@ -138,16 +132,16 @@ bool LogFile::knows(const TagScanner& tag) const {
     if (TtyReader::knows(tag) && !(m_inLostTask && (tag.is("uncommon_trap") || tag.is("jvms")))) {
         return true;
     }
-    if (m_section == Section::Header && (tag.is("name") || tag.is("release") || tag.is("info") || tag.is("args") ||
-                                         tag.is("command") || (m_field != HeaderField::None && tag.initial() == '/'))) {
-        return true;
-    }
     return tag.is("hotspot_log") || tag.is("tty") || tag.is("tty_done") || tag.is("compilation_log") ||
            tag.is("start_compile_thread") || tag.is("hotspot_log_done");
 }
 
 void LogFile::readTag(const TagScanner& tag) {
-    endHeaderField();
+    if (!knows(tag)) {
+        m_header->readTag(tag);
+        return;
+    }
+    endHeader();
     if (tag.is("hotspot_log")) {
         beginMainLog(tag);
         return;
@@ -173,44 +167,22 @@ void LogFile::readTag(const TagScanner& tag) {
         m_section = Section::Threads;
         m_log->ended = tag.is("hotspot_log_done");
         m_log->run().vm.uptime = tag.stamp();
-    } else if (tag.initial() != '/') {
-        m_field = tag.is("name")      ? HeaderField::Name
-                  : tag.is("release") ? HeaderField::Release
-                  : tag.is("info")    ? HeaderField::Info
-                  : tag.is("args")    ? HeaderField::Arguments
-                                      : HeaderField::Command;
     }
 }
 
 void LogFile::readText(std::string_view text, std::size_t offsetInBlock) {
     if (m_section == Section::Tty) {
         m_tty->readText(text, m_offset + offsetInBlock);
-    } else if (m_field != HeaderField::None && m_fieldText.size() < limits::lineBytes) {
-        std::string scratch;
-        while (!text.empty()) {
-            m_fieldText.append(cleanLine(takeUntil(text, '\n'), scratch)).append(" ");
-        }
+    } else if (m_header) {
+        m_header->readText(text);
     }
 }
 
-void LogFile::endHeaderField() {
-    if (m_field == HeaderField::None) {
-        return;
+void LogFile::endHeader() {
+    if (m_header) {
+        m_header->moveTo(m_log->builder);
+        m_header.reset();
     }
-    // With its end tag lost, a field would run on into the system properties.
-    const std::string_view raw = trimmed(std::string_view(m_fieldText).substr(0, m_fieldText.find('<')));
-    const std::string text = unescaped(raw);
-    RunBuilder& builder = m_log->builder;
-    Vm& vm = builder.run().vm;
-    switch (std::exchange(m_field, HeaderField::None)) {
-    case HeaderField::Name: vm.name = builder.string(text); break;
-    case HeaderField::Release: vm.version = builder.string(text); break;
-    case HeaderField::Info: vm.architecture = builder.string(architectureIn(text)); break;
-    case HeaderField::Arguments: builder.setJvmArguments(text); break;
-    case HeaderField::Command: vm.mainClass = builder.string(mainClassOf(text)); break;
-    case HeaderField::None: break;
-    }
-    m_fieldText.clear();
 }
 
 ProcessLog& LogFile::addProcess(MaybeLong processId) {
@@ -246,6 +218,7 @@ void LogFile::beginMainLog(const TagScanner& tag) {
     m_log->mainLog = m_source;
     m_log->run().vm.startUnixMs = parseInteger<std::int64_t>(tag.text("time_ms"));
     m_section = Section::Header;
+    m_header.emplace();
     m_thread = {};
     m_inLostTask = false;
 }
@@ -263,7 +236,7 @@ void LogFile::beginThread(const TagScanner& tag) {
 }
 
 void LogFile::readTask(const ParsedTask& task, TaskMerger& merger) {
-    endHeaderField();
+    endHeader();
     if (m_log == nullptr) {
         use(addProcess({}), threadFileFormat);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "readers/hotspot/log_header.h"
 #include "readers/hotspot/task_merger.h"
 #include "readers/hotspot/tty_reader.h"
 
@@ -22,7 +23,6 @@ public:
 
 private:
     enum class Section : std::uint8_t { Header, Tty, Threads };
-    enum class HeaderField : std::uint8_t { None, Name, Release, Info, Arguments, Command };
 
     void readBlock(const Block& block, TaskMerger& merger);
     /// False for a tag that is only text.
@@ -32,7 +32,7 @@ private:
     void readTask(const ParsedTask& task, TaskMerger& merger);
     void beginMainLog(const TagScanner& tag);
     void beginThread(const TagScanner& tag);
-    void endHeaderField();
+    void endHeader();
     void use(ProcessLog& log, std::string_view format);
     ProcessLog& addProcess(MaybeLong processId);
     void noteDamage(Damage kind, DamageCount damage);
@@ -44,8 +44,7 @@ private:
     std::optional<TtyReader> m_tty;
     TaskMerger::Thread m_thread;
     Section m_section = Section::Header;
-    HeaderField m_field = HeaderField::None;
-    std::string m_fieldText;
+    std::optional<LogHeader> m_header;
 
     std::string_view m_blockText;
     std::uint64_t m_offset = 0;

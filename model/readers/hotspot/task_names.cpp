@@ -31,7 +31,7 @@ std::string decodeClassName(std::string_view value) {
     return needsDecoding(value) ? dottedClassName(decodeName(value)) : dottedClassName(value);
 }
 
-inline void TaskNames::define(MaybeInt number, const Definition& definition) {
+[[gnu::always_inline]] inline void TaskNames::define(MaybeInt number, const Definition& definition) {
     // The numbers are handed out in sequence, so one far beyond any task's size is damage.
     constexpr std::size_t largest = 1U << 20U;
     const auto index = static_cast<std::size_t>(*number);
@@ -58,7 +58,7 @@ bool TaskNames::defineMethod(const TagScanner& tag) {
     const std::string_view name = tag.text("name");
     Fingerprint fingerprint = TextHash()(name);
     m_signature.clear();
-    const auto add = [&](MaybeInt number) {
+    const auto add = [&](MaybeInt number) __attribute__((always_inline)) {
         const Definition* type = find(number);
         if (type == nullptr || !type->isClass) {
             return false;
@@ -125,8 +125,16 @@ StringId TaskNames::string(std::string_view value) {
     if (value.empty()) {
         return {};
     }
-    StringId& known = m_stringIds[TextHash()(value)];
-    return known ? known : known = addString(unescaped(value));
+    // Nearly all are one of a few dozen reasons and phase names.
+    RecentString& recent = m_recentStrings.at(
+        (value.size() * 7 + static_cast<unsigned char>(value.front()) + 3U * static_cast<unsigned char>(value.back())) %
+        m_recentStrings.size());
+    if (recent.value != value) {
+        RecentString& known = m_stringIds[TextHash()(value)];
+        known = known.id ? known : RecentString{m_pool[m_pool.add(value)], addString(unescaped(value))};
+        recent = known;
+    }
+    return recent.id;
 }
 
 StringId TaskNames::addString(std::string_view text) {

@@ -50,6 +50,11 @@ private:
         std::string_view className;
     };
 
+    struct RecentString {
+        std::string_view value;
+        StringId id;
+    };
+
     const Definition* find(MaybeInt number) const {
         const auto index = static_cast<std::size_t>(*number);
         return index < m_definitions.size() && m_definitions[index].task == m_task ? &m_definitions[index] : nullptr;
@@ -67,7 +72,8 @@ private:
     absl::flat_hash_map<Fingerprint, MethodId> m_methodIds;
     absl::flat_hash_map<Fingerprint, StringId> m_holderIds;
     absl::flat_hash_map<Fingerprint, StringId> m_classNameIds;
-    absl::flat_hash_map<Fingerprint, StringId> m_stringIds;
+    absl::flat_hash_map<Fingerprint, RecentString> m_stringIds;
+    std::array<RecentString, 256> m_recentStrings;
     std::size_t m_stringCount = 0;
     std::vector<const Definition*> m_signature; ///< holder, return type and arguments
     std::string m_text;

@@ -317,17 +317,19 @@ void TaskParser::readParseDone(const TagScanner& tag) {
 }
 
 void TaskParser::readPhase(const TagScanner& tag) {
-    Phase phase{.name = m_names.string(tag.text("name")),
-                .start = tag.stamp(),
-                .startNodes = tag.integer("nodes"),
-                .depth = static_cast<std::uint16_t>(m_openPhases.size())};
+    const PhaseId id(m_block->phases.size());
+    Phase& phase = m_block->phases.emplace_back();
+    phase.name = m_names.string(tag.text("name"));
+    phase.start = tag.stamp();
+    phase.startNodes = tag.integer("nodes");
+    phase.depth = static_cast<std::uint16_t>(m_openPhases.size());
     PhaseSource& source = m_task->compilation.phaseSource;
     source = std::max(source, phase.startNodes ? PhaseSource::Nodes : PhaseSource::Times);
     if (phase.startNodes) {
         phase.startLive = tag.integer("live");
         m_tree.noteNodes(phase.startNodes, false);
     }
-    m_openPhases.push_back(m_block->phases.add(phase));
+    m_openPhases.push_back(id);
     requireShallow(m_openPhases.size());
 }
 

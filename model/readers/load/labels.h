@@ -16,6 +16,8 @@ public:
     /// The shortest ending of the path that no other expected path shares.
     std::string shortestName(const std::filesystem::path& path) const;
 
+    bool isTaken(const std::string& label) const { return m_claims.contains(label); }
+
     /// The label itself, or with " #2" after it if it is taken.
     std::string claim(const std::string& label);
 

@@ -215,6 +215,11 @@ private:
         m_skipped.clear();
     }
 
+    /// Nightly snapshots all hold a "hotspot.log", so only their own names tell them apart.
+    std::string labelOfSaved(const std::string& label, const fs::path& snapshot) const {
+        return m_labels.isTaken(label) ? m_labels.shortestName(snapshot) + '/' + label : label;
+    }
+
     void handOver(Parts parts) {
         requireFewRuns(parts.size());
         Parts runs = groupParts(std::move(parts));
@@ -231,9 +236,11 @@ private:
             run.origin = alone ? found.place : mainFileOf(found);
             const std::string label =
                 m_labels.shortestName(run.origin) + (count > 1 && !alone ? " #" + std::to_string(++handedOver) : "");
+            const fs::path origin = run.origin;
             listSkipped(run);
             ++m_runsOfInput;
-            m_take({std::make_shared<const Run>(std::move(run)), m_labels.claim(found.part.savedLabel.value_or(label)),
+            m_take({std::make_shared<const Run>(std::move(run)),
+                    m_labels.claim(found.part.savedLabel ? labelOfSaved(*found.part.savedLabel, origin) : label),
                     found.part.savedGroup, m_colour++});
         }
     }

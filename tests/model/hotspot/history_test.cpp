@@ -186,6 +186,14 @@ TEST(HotSpotNames, AHiddenClassesAddressIsNoPackage) {
     EXPECT_EQ(compileCommandPattern(run, *lambda), "Lambdas$$Lambda*.<init>(I)V");
 }
 
+TEST(HotSpotHeader, WordsOfAPropertysValueAreNoFlags) {
+    const RunPtr run = runOf(replaced(logWith("", ""), "<tty>",
+                                      "<args>\n-Xmx1g -Dchild=a -XX:+Secret -Xss1m -XX:-UseOSR </args>\n"
+                                      "<properties>\nchild=a -XX:+Secret -Xss1m\n</properties>\n<tty>"));
+    ASSERT_EQ(run->flags.size(), 2U);
+    EXPECT_EQ(run->strings[run->flags[1].text], "-XX:-UseOSR");
+}
+
 TEST(HotSpotHeader, NamesTheVmAndItsJdk) {
     const jitlens::Run& run = sampleRun("hotspot/tour-c1only-jdk21.log.zst");
     EXPECT_EQ(run.strings[run.vm.mainClass], "Tour");

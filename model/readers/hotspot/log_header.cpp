@@ -1,0 +1,92 @@
+#include "readers/hotspot/log_header.h"
+
+#include "readers/limits.h"
+#include "readers/lines/clean_line.h"
+
+#include <jitlens/model/vm_flags.h>
+
+#include <algorithm>
+
+namespace jitlens::hotspot {
+namespace {
+
+/// From "... for linux-amd64 JRE ...".
+std::string_view architectureIn(std::string_view info) {
+    const std::string_view platform = info.substr(0, info.find(" JRE "));
+    return platform.size() == info.size() ? "" : platform.substr(platform.find_last_of("- ") + 1);
+}
+
+/// The arguments are not quoted, so words of a property's value can pass for flags. The list of properties shows where
+/// each value ends.
+std::string withoutPropertyValues(std::string_view arguments, std::string_view properties) {
+    absl::flat_hash_map<std::string_view, std::string_view> values;
+    while (!properties.empty()) {
+        std::string_view line = trimmed(takeUntil(properties, '\n'));
+        const std::string_view name = takeUntil(line, '=');
+        values[name] = line;
+    }
+    std::string kept;
+    while (!arguments.empty()) {
+        std::string_view word = takeWord(arguments);
+        kept.append(word).append(" ");
+        const char* const end = arguments.data() + arguments.size();
+        if (const auto value = takePrefix(word, "-D") ? values.find(takeUntil(word, '=')) : values.end();
+            value != values.end()) {
+            std::string_view rest(word.data(), end);
+            if (value->second.size() > word.size() && contains(value->second, " -") &&
+                takePrefix(rest, value->second)) {
+                arguments = rest;
+            }
+        }
+    }
+    return kept;
+}
+
+} // namespace
+
+LogHeader::Field LogHeader::fieldOf(const TagScanner& tag) {
+    return tag.is("name")         ? Field::Name
+           : tag.is("release")    ? Field::Release
+           : tag.is("info")       ? Field::Info
+           : tag.is("args")       ? Field::Arguments
+           : tag.is("command")    ? Field::Command
+           : tag.is("properties") ? Field::Properties
+                                  : Field::None;
+}
+
+bool LogHeader::knows(const TagScanner& tag) const {
+    return m_open != Field::None || fieldOf(tag) != Field::None;
+}
+
+void LogHeader::readTag(const TagScanner& tag) {
+    m_open = fieldOf(tag);
+}
+
+void LogHeader::readText(std::string_view text) {
+    if (m_open == Field::None) {
+        return;
+    }
+    std::string& field = m_texts.at(static_cast<std::size_t>(m_open));
+    std::string scratch;
+    while (!text.empty() && field.size() < limits::lineBytes) {
+        field.append(cleanLine(takeUntil(text, '\n'), scratch)).append("\n");
+    }
+}
+
+std::string LogHeader::textOf(Field field) const {
+    std::string_view text = trimmed(m_texts.at(static_cast<std::size_t>(field)));
+    // The others have one line; with an end tag lost, more would be private text of another field.
+    return unescaped(field == Field::Properties || field == Field::Arguments ? text : trimmed(takeUntil(text, '\n')));
+}
+
+void LogHeader::moveTo(RunBuilder& builder) {
+    Vm& vm = builder.run().vm;
+    vm.name = builder.string(textOf(Field::Name));
+    vm.version = builder.string(textOf(Field::Release));
+    vm.architecture = builder.string(architectureIn(textOf(Field::Info)));
+    vm.mainClass = builder.string(mainClassOf(textOf(Field::Command)));
+    builder.setJvmArguments(withoutPropertyValues(textOf(Field::Arguments), textOf(Field::Properties)));
+    *this = {};
+}
+
+} // namespace jitlens::hotspot
