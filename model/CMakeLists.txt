@@ -1,6 +1,7 @@
 find_package(FastFloat REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Capstone REQUIRED IMPORTED_TARGET capstone)
 find_path(HIGHWAY_HEADERS hwy/highway.h REQUIRED)
@@ -20,7 +21,7 @@ target_include_directories(model PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${
 target_compile_definitions(model PUBLIC JITLENS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(model
   PUBLIC absl::flat_hash_map absl::flat_hash_set absl::strings absl::str_format Threads::Threads
-  PRIVATE Qt6::Core FastFloat::fast_float LibArchive::LibArchive PkgConfig::Capstone PkgConfig::Zstd)
+  PRIVATE Qt6::Core FastFloat::fast_float LibArchive::LibArchive PkgConfig::Capstone PkgConfig::Zstd ZLIB::ZLIB)
 target_precompile_headers(model PRIVATE ${JITLENS_STANDARD_HEADERS} <QString>
   <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h> <absl/strings/str_cat.h> <absl/strings/str_format.h>)
 

@@ -1,5 +1,7 @@
 #include <jitlens/model/chart.h>
 
+#include <cmath>
+
 namespace jitlens {
 namespace {
 

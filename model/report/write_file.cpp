@@ -1,6 +1,7 @@
 #include <jitlens/model/error.h>
 #include <jitlens/model/output.h>
 
+#include <QFile>
 #include <QSaveFile>
 
 namespace jitlens {
@@ -26,7 +27,16 @@ void writeFile(const std::filesystem::path& path, std::span<const LabelledRun> r
     if (std::ranges::any_of(runs, [&path](const LabelledRun& each) { return wasReadFrom(*each.run, path); })) {
         fail("is an input, and an output never replaces one");
     }
-    QSaveFile file(QString::fromStdU16String(path.u16string()));
+    const QString name = QString::fromStdString(path.string());
+    if (path == "-" || name.toStdString() != path.string()) {
+        fail(path == "-" ? "is no file name; for standard output, give /dev/stdout"
+                         : "cannot be written: its name is not UTF-8");
+    }
+    // A pipe or a device holds no old content to keep, and must not be replaced by a file.
+    const bool isStream = std::filesystem::is_other(std::filesystem::status(path, missing));
+    QFile stream(name);
+    QSaveFile saved(name);
+    QFileDevice& file = isStream ? static_cast<QFileDevice&>(stream) : saved;
     const auto require = [&](bool done) {
         if (!done) {
             fail("cannot be written: " + file.errorString().toStdString());
@@ -37,7 +47,7 @@ void writeFile(const std::filesystem::path& path, std::span<const LabelledRun> r
         const auto size = static_cast<qint64>(text.size());
         require(file.write(text.data(), size) == size);
     });
-    require(file.commit());
+    require(isStream || saved.commit());
 }
 
 } // namespace jitlens

@@ -3,6 +3,8 @@
 #include "snapshot/format.h"
 #include "snapshot/layout.h"
 
+#include "core/equal_range.h"
+
 #include <jitlens/model/error.h>
 #include <jitlens/model/output.h>
 #include <jitlens/model/snapshot.h>
@@ -83,7 +85,7 @@ void SnapshotWriter::add(const LabelledRun& labelled) {
 
     std::vector<flatbuffers::Offset<stored::RowTable>> tables;
     for (const TableLayout& table : tableLayouts()) {
-        if (const auto own = std::ranges::equal_range(blocks, &table, {}, &PackedBlock::table); !own.empty()) {
+        if (const auto own = equalRange(blocks, &table, &PackedBlock::table); !own.empty()) {
             tables.push_back(addTable(table, {own.begin(), own.end()}));
         }
     }

@@ -14,6 +14,12 @@ TEST(Usage, WrongUsageExitsWithTwo) {
     EXPECT_EQ(runJitlens({"summary", "--format", "xml", "x.log"}).status, 2);
 }
 
+TEST(Usage, AnOutputMayBeAPipe) {
+    const ProcessResult result = runJitlens({"trace", samplePath("hotspot/osr-jdk21.log.zst"), "-o", "/dev/stdout"});
+    EXPECT_EQ(result.status, 0) << result.err;
+    EXPECT_THAT(result.out, HasSubstr("traceEvents"));
+}
+
 TEST(Usage, BadInputGetsOneLineWithTheFileAndTheCause) {
     const TempFolder folder;
     folder.write("empty.log", "");

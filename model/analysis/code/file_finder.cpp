@@ -1,5 +1,6 @@
 #include "file_finder.h"
 
+#include "readers/input/utf8_locale.h"
 #include "readers/limits.h"
 
 #include <jitlens/model/error.h>
@@ -10,7 +11,6 @@
 #include <archive_entry.h>
 
 #include <algorithm>
-#include <clocale>
 
 namespace jitlens {
 namespace {
@@ -32,27 +32,6 @@ bool isCodeFile(std::string_view name) {
     constexpr std::array endings = {".class", ".java", ".kt", ".kts", ".scala", ".groovy", ".clj", ".cljc"};
     return std::ranges::any_of(endings, [name](const char* ending) { return name.ends_with(ending); });
 }
-
-/// libarchive converts names to the thread's locale, and in the C locale loses those that are not ASCII.
-class Utf8Locale {
-#ifndef _WIN32
-public:
-    Utf8Locale() : m_before(uselocale(utf8())) {}
-    Utf8Locale(const Utf8Locale&) = delete;
-    Utf8Locale& operator=(const Utf8Locale&) = delete;
-    ~Utf8Locale() {
-        uselocale(m_before);
-    }
-
-private:
-    static locale_t utf8() {
-        static auto* const locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-        return locale;
-    }
-
-    locale_t m_before;
-#endif
-};
 
 class ZipReader {
 public:

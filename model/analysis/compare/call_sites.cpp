@@ -1,5 +1,7 @@
 #include "analysis/compare/call_sites.h"
 
+#include "core/equal_range.h"
+
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/inlined_vector.h>
 
@@ -128,8 +130,7 @@ void forEachSharedSite(const Sides& sides, const std::function<void(const Shared
             const Sightings site(rest.begin(), std::ranges::upper_bound(rest, slotOf(rest.front()), {}, slotOf));
             shared.ofRuns.clear();
             for (std::uint32_t run = 0; run < sides.runs().size(); ++run) {
-                const auto own = std::ranges::equal_range(site, run, {}, &Sighting::runIndex);
-                shared.ofRuns.emplace_back(own.begin(), own.end());
+                shared.ofRuns.push_back(equalRange(site, run, &Sighting::runIndex));
             }
             visit(shared);
             rest = rest.subspan(site.size());

@@ -14,7 +14,7 @@ public:
     explicit StepWalker(const Run& run) : m_run(run) {}
 
     void enter(PhaseId id) {
-        const Phase& phase = m_run.phases[id];
+        const Phase phase = measured(id);
         leaveTo(phase.depth);
         if (phase.startLive && phase.startLive != m_live && (m_live || *phase.startLive > 0)) {
             using Kind = GrowthStep::Kind;
@@ -34,9 +34,19 @@ public:
     }
 
 private:
+    /// JDK 7 may count all nodes and not the live ones.
+    Phase measured(PhaseId id) const {
+        Phase phase = m_run.phases[id];
+        if (!m_run.compilations[phase.compilation].peakNodes) {
+            phase.startLive = std::exchange(phase.startNodes, {});
+            phase.endLive = std::exchange(phase.endNodes, {});
+        }
+        return phase;
+    }
+
     void leaveTo(std::size_t depth) {
         while (!m_open.empty() && m_run.phases[m_open.back()].depth >= depth) {
-            const Phase& phase = m_run.phases[m_open.back()];
+            const Phase phase = measured(m_open.back());
             if (phase.endLive && (m_innermostIsLeaf || phase.endLive != m_live)) {
                 add(m_innermostIsLeaf ? GrowthStep::Kind::Phase : GrowthStep::Kind::OwnWork, *phase.endLive,
                     phase.endNodes);
@@ -84,7 +94,7 @@ CompilationId largestGraph(const Run& run, const Query& query) {
     const std::vector<CompilationId> ids = selectCompilations(run, query);
     const auto size = [&run](CompilationId id) {
         const Compilation& each = run.compilations[id];
-        return std::tuple(each.peakNodes, !each.phases.empty(), each.began(), each.duration);
+        return std::tuple(each.peakNodes, each.phaseSource, each.began(), each.duration);
     };
     return ids.empty() ? CompilationId() : *std::ranges::max_element(ids, {}, size);
 }

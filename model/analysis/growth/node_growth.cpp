@@ -209,6 +209,12 @@ Chart growthOf(const Run& run, CompilationId id) {
         addParseSize(chart, run, compilation, steps.back());
     } else {
         addWaterfall(chart, run, steps);
+        if (!compilation.peakNodes) {
+            for (Series& series : chart.panels.back().series) {
+                series.name = series.name == "Live nodes" ? "All nodes" : series.name;
+            }
+            chart.note = "The log has no live counts: these are all nodes, dead ones included.";
+        }
     }
     if (compilation.phaseSource == PhaseSource::Checkpoints) {
         chart.title = "Node growth between checkpoints";

@@ -72,8 +72,8 @@ private:
     }
 
     void appendChildren(std::uint32_t parent, std::span<const std::uint32_t> order, std::vector<TreeNode>& rows) const {
-        auto child =
-            std::ranges::lower_bound(order, parent, {}, [this](std::uint32_t each) { return m_parents[each]; });
+        auto child = std::partition_point(order.begin(), order.end(),
+                                          [&](std::uint32_t each) { return m_parents[each] < parent; });
         for (; child != order.end() && m_parents[*child] == parent; ++child) {
             const std::uint32_t node = *child;
             rows.push_back(m_nodes[node]);

@@ -8,8 +8,8 @@
 
 namespace jitlens::hotspot {
 
-enum class Damage : std::uint8_t { TornTag, StrayText, UndefinedId, Unbalanced };
-inline constexpr std::size_t damageKinds = 4;
+enum class Damage : std::uint8_t { TornTag, StrayText, UndefinedId, Unbalanced, UnmarkedBodies };
+inline constexpr std::size_t damageKinds = 5;
 
 struct DamageCount {
     std::int64_t count = 0;

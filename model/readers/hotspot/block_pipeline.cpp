@@ -9,11 +9,12 @@
 
 #include <condition_variable>
 #include <deque>
+#include <thread>
 
 namespace jitlens::hotspot {
 namespace {
 
-constexpr std::string_view taskStart = "<task ";
+constexpr std::string_view taskStart = "<task compile_id=";
 
 /// Searches forwards, which is vectorised, through ever larger stretches at the end.
 std::size_t findLastTask(std::string_view text) {

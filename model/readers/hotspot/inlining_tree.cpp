@@ -15,6 +15,7 @@ void InliningTree::clear() {
     m_frames.assign(1, {.body = rootNode});
     m_openBodies = 0;
     m_root = {};
+    m_awaitsC1Body = m_guessedNesting = false;
     m_lateState = LateState::None;
     m_graphNodes = 0;
     m_profiles.clear();
@@ -47,6 +48,8 @@ InliningTree::NodeId InliningTree::addTarget(Frame& frame, Callee callee) {
 }
 
 void InliningTree::call(Callee callee, MaybeInt count, bool dispatches, const std::optional<ReceiverProfile>& profile) {
+    m_callHasNoProfile = !count;
+    m_awaitsC1Body = false;
     bool renewsLateSite = false;
     if (!insideBody()) {
         renewsLateSite = m_lateState == LateState::Begun;
@@ -93,6 +96,7 @@ void InliningTree::accept(StringId reason, bool intrinsic) {
         node->state = State::Decided;
         node->site.reason = reason;
         node->site.verdict = intrinsic ? Verdict::Intrinsic : Verdict::Postponed; // until its body comes
+        m_awaitsC1Body = !intrinsic && m_callHasNoProfile;
     }
 }
 
@@ -176,7 +180,36 @@ InliningTree::NodeId InliningTree::targetForBody(Frame& frame, Callee callee) {
     return addTarget(frame, callee);
 }
 
+/// JDK 7's C1 writes no `parse` for an inlined body, only the calls in it. Those come in order of their bci, so a body
+/// has ended at the first one that cannot be its next.
+void InliningTree::followUnmarkedBodies(MaybeInt nextBci) {
+    if (const NodeId latest = m_frames.back().latest;
+        std::exchange(m_awaitsC1Body, false) && latest && m_nodes[latest].site.verdict == Verdict::Postponed) {
+        enterBody({m_nodes[latest].site.callee, m_nodes[latest].site.calleeBytes});
+        m_frames.back().unmarked = true;
+    }
+    constexpr int invokeBytes = 3;
+    while (m_frames.back().unmarked) {
+        const Frame& frame = m_frames.back();
+        if (nextBci > frame.bci &&
+            *nextBci < std::max(m_nodes[frame.body].site.calleeBytes.valueOr(0), 0) - invokeBytes) {
+            m_guessedNesting = true;
+            return;
+        }
+        m_frames.pop_back();
+        --m_openBodies;
+    }
+}
+
+void InliningTree::cutOff(StringId reason) {
+    if (Node* node = targetOfVerdict(); node != nullptr && node->state == State::Undecided) {
+        node->site.verdict = Verdict::Postponed;
+        node->site.reason = reason;
+    }
+}
+
 void InliningTree::enterBody(Callee callee) {
+    m_awaitsC1Body = false;
     NodeId body = rootNode;
     if (!insideBody() && m_nodes.size() == 1 && !m_root) {
         m_root = callee.method;
@@ -202,6 +235,7 @@ bool InliningTree::leaveBody() {
     if (!insideBody()) {
         return false;
     }
+    followUnmarkedBodies({});
     m_frames.pop_back();
     --m_openBodies;
     return true;

@@ -30,11 +30,17 @@ public:
     /// The graph's size at the end of the current body, or of a phase.
     void noteNodes(MaybeInt nodes, bool endOfBody);
     void setBci(MaybeInt bci) {
-        if (insideBody()) {
-            m_frames.back().bci = bci;
-            m_frames.back().open = m_frames.back().latest = {};
+        if (!insideBody()) {
+            return;
         }
+        if (m_awaitsC1Body || m_frames.back().unmarked) {
+            followUnmarkedBodies(bci);
+        }
+        m_frames.back().bci = bci;
+        m_frames.back().open = m_frames.back().latest = {};
     }
+    /// Whether the depth of some call had to be inferred.
+    bool guessedNesting() const { return m_guessedNesting; }
 
     void call(Callee callee, MaybeInt count, bool dispatches, const std::optional<ReceiverProfile>& profile);
     void accept(StringId reason, bool intrinsic);
@@ -51,6 +57,9 @@ public:
     /// At the current bytecode.
     void annotate(Annotation annotation);
     void annotateAt(Annotation annotation, std::span<const ChainFrame> chain);
+
+    /// The log has ended, perhaps between a call and its verdict.
+    void cutOff(StringId reason);
 
     /// Appends the rows to the block, in tree order, and gives the task their ranges.
     void moveTo(Block& block, ParsedTask& task);
@@ -80,6 +89,7 @@ private:
         NodeId open;   ///< the first target of the open site
         NodeId latest; ///< the target that a verdict is about
         MaybeInt nodesBefore;
+        bool unmarked = false; ///< no element shows where this body starts or ends
     };
 
     static constexpr NodeId rootNode{0};
@@ -88,6 +98,7 @@ private:
     NodeId targetForBody(Frame& frame, Callee callee);
     Node* targetOfVerdict();
     void settleLate();
+    void followUnmarkedBodies(MaybeInt nextBci);
     NodeId findLateSite(NodeId body, std::span<const ChainFrame> chain, MethodId callee, int& steps) const;
     NodeId findBody(std::span<const ChainFrame> chain) const;
 
@@ -95,6 +106,9 @@ private:
     std::vector<Frame> m_frames;
     std::size_t m_openBodies = 0;
     MethodId m_root;
+    bool m_callHasNoProfile = false; ///< as all of C1's and none of C2's
+    bool m_awaitsC1Body = false;
+    bool m_guessedNesting = false;
     LateState m_lateState = LateState::None;
     MaybeInt m_graphNodes;
     Rows<ReceiverProfile> m_profiles;

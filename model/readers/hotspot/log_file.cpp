@@ -15,7 +15,8 @@ constexpr std::string_view threadStart = "<start_compile_thread ";
 constexpr std::array<std::string_view, damageKinds> damageMessages = {
     "a tag is torn and was skipped", "a line inside a compilation is no part of the log and was skipped",
     "a compilation refers to a class or method whose definition is lost",
-    "elements of a compilation are lost, so its inlining tree or phases may be incomplete"};
+    "elements of a compilation are lost, so its inlining tree or phases may be incomplete",
+    "JDK 7's C1 does not log where an inlined body ends, so the depth and caller of its calls are inferred"};
 
 MaybeLong longAttribute(std::string_view tag, std::string_view nameAndQuote) {
     const std::size_t found = tag.find(nameAndQuote);
@@ -73,6 +74,9 @@ std::vector<std::filesystem::path> missingThreadFiles(const ProcessLog& log) {
 }
 
 void LogFile::read(Input& input) {
+    if (contains(input.head(), "<hotspot_log version=\"") || contains(input.head(), "<hotspot_log process=\"")) {
+        input.refuse("was rewritten by an XML tool, with double quotes; open the log as the JVM wrote it");
+    }
     TaskMerger merger;
     parseBlocks(input, [&](const Block& block) {
         readBlock(block, merger);
@@ -118,7 +122,7 @@ void LogFile::readBlock(const Block& block, TaskMerger& merger) {
             } else {
                 noteDamage(Damage::TornTag, {1, tag.start()});
             }
-        } else if (tag.is("task_done") || (tag.is("parse") && !m_inLostTask)) {
+        } else if (tag.startsWith("task_done success=") || (tag.startsWith("parse method=") && !m_inLostTask)) {
             noteDamage(Damage::Unbalanced, {m_inLostTask ? 0 : 1, tag.start()});
             m_inLostTask = tag.is("parse");
         }
@@ -128,12 +132,10 @@ void LogFile::readBlock(const Block& block, TaskMerger& merger) {
     m_line += block.text.lineCount();
 }
 
-bool LogFile::knows(const TagScanner& tag) const {
-    if (TtyReader::knows(tag) && !(m_inLostTask && (tag.is("uncommon_trap") || tag.is("jvms")))) {
-        return true;
-    }
-    return tag.is("hotspot_log") || tag.is("tty") || tag.is("tty_done") || tag.is("compilation_log") ||
-           tag.is("start_compile_thread") || tag.is("hotspot_log_done");
+bool LogFile::knows(const TagScanner& tag) {
+
+    return TtyReader::knows(tag) || tag.is("hotspot_log") || tag.is("tty") || tag.is("tty_done") ||
+           tag.is("compilation_log") || tag.is("start_compile_thread") || tag.is("hotspot_log_done");
 }
 
 void LogFile::readTag(const TagScanner& tag) {
@@ -142,7 +144,7 @@ void LogFile::readTag(const TagScanner& tag) {
         return;
     }
     endHeader();
-    if (tag.is("hotspot_log")) {
+    if (tag.startsWith("hotspot_log ")) {
         beginMainLog(tag);
         return;
     }

@@ -26,7 +26,7 @@ private:
 
     void readBlock(const Block& block, TaskMerger& merger);
     /// False for a tag that is only text.
-    bool knows(const TagScanner& tag) const;
+    static bool knows(const TagScanner& tag);
     void readTag(const TagScanner& tag);
     void readText(std::string_view text, std::size_t offsetInBlock);
     void readTask(const ParsedTask& task, TaskMerger& merger);

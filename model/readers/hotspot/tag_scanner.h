@@ -37,6 +37,11 @@ public:
     int linesPassed() const { return m_linesPassed; }
     char initial() const { return m_text[m_start + 1]; }
 
+    template <std::size_t Size>
+    [[gnu::always_inline]] bool startsWith(const char (&start)[Size]) const {
+        return std::memcmp(m_text + m_start + 1, start, Size - 1) == 0;
+    }
+
     /// An end tag's name starts with its slash.
     template <std::size_t Size>
     [[gnu::always_inline]] bool is(const char (&name)[Size]) const {

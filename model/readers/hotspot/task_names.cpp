@@ -80,7 +80,12 @@ bool TaskNames::defineMethod(const TagScanner& tag) {
 }
 
 void TaskNames::appendDescriptor(const Definition& type) {
+    // Each method gets a copy of these names, so long ones would let a small log take any amount of memory.
+    constexpr std::size_t longestSignature = 16 << 10U;
     const std::string_view name = type.className;
+    if (m_text.size() + name.size() + m_signature[0]->className.size() > longestSignature) {
+        throw PastLimit("a method's name with its class and descriptor is longer than 16 KiB, which is the limit");
+    }
     if (type.primitive) {
         m_text += name == "long"      ? 'J'
                   : name == "boolean" ? 'Z'

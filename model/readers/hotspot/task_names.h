@@ -9,6 +9,12 @@
 
 namespace jitlens::hotspot {
 
+/// Thrown for a task past a limit, with the cause.
+class PastLimit : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
 /// The classes and methods that a task refers to by number, as ids of one worker. Numbers mean something else in each
 /// task, but the worker decodes each name only the first time that it meets it.
 class TaskNames {

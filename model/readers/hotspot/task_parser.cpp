@@ -5,6 +5,15 @@
 
 namespace jitlens::hotspot {
 
+namespace {
+
+/// A program's own "<task>" in the text between events starts none.
+bool startsTask(const TagScanner& tag) {
+    return tag.startsWith("task compile_id=");
+}
+
+} // namespace
+
 Tier statedTier(const TagScanner& tag) {
     const int level = tag.integer("level").valueOr(0);
     return level >= 1 && level <= 4 ? static_cast<Tier>(level) : Tier::Unknown;
@@ -24,7 +33,7 @@ void TaskParser::parse(Block& block) {
              block.annotations);
     block.text.index();
     TagScanner tag(block.text);
-    while (tag.next() && (!tag.is("task") || parseTask(tag))) {
+    while (tag.next() && (!startsTask(tag) || parseTask(tag))) {
     }
 }
 
@@ -71,6 +80,12 @@ bool TaskParser::parseTask(TagScanner& tag) {
     }
     if (m_ranOn || (closed && (m_tree.insideBody() || compilation.outcome == Outcome::Unfinished))) {
         noteDamage(Damage::Unbalanced, m_task->begin);
+    }
+    if (m_tree.guessedNesting()) {
+        noteDamage(Damage::UnmarkedBodies, m_task->begin);
+    }
+    if (compilation.outcome == Outcome::Unfinished) {
+        m_tree.cutOff(m_names.string("the log ends before the verdict"));
     }
     compilation.method = m_tree.root();
     compilation.failure = m_names.string(m_failure);
@@ -133,7 +148,10 @@ void TaskParser::checkGap(std::size_t tagStart) {
     case '/': return readEndTag(tag);
     case 'b':
         if (tag.is("bc")) {
-            return read([&] { m_tree.setBci(tag.integer("bci")); });
+            return read([&] {
+                m_tree.setBci(tag.integer("bci"));
+                requireShallow(m_tree.depth());
+            });
         }
         break;
     case 'c':
@@ -205,7 +223,7 @@ bool TaskParser::readEndTag(TagScanner& tag) {
 }
 
 bool TaskParser::readRareElement(TagScanner& tag) {
-    if (tag.is("task") || tag.is("start_compile_thread") || tag.is("compilation_log") || tag.is("hotspot_log")) {
+    if (startsTask(tag) || tag.is("start_compile_thread") || tag.is("compilation_log") || tag.is("hotspot_log")) {
         return false;
     }
     if (tag.is("loop") || tag.is("predicted_call") || tag.is("observe") || tag.initial() == '!') {

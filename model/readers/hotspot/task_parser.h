@@ -4,12 +4,6 @@
 
 namespace jitlens::hotspot {
 
-/// Thrown for a task past a limit, with the cause.
-class PastLimit : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
 /// Parses the tasks of one block after another, on one thread. A task needs nothing from outside itself, which is what
 /// lets blocks be parsed side by side.
 class TaskParser {

@@ -1,6 +1,8 @@
 #include "readers/input/unpack.h"
 
+#include "readers/input/gzip_stream.h"
 #include "readers/input/streams.h"
+#include "readers/input/utf8_locale.h"
 #include "readers/limits.h"
 
 #include <absl/strings/str_format.h>
@@ -15,10 +17,10 @@ using ArchiveHandle = std::unique_ptr<archive, decltype(&archive_read_free)>;
 /// Only what libarchive unpacks by itself: for other filters it would start a program.
 ArchiveHandle newArchive() {
     ArchiveHandle handle(archive_read_new(), archive_read_free);
-    for (const auto support : {archive_read_support_filter_gzip, archive_read_support_filter_zstd,
-                               archive_read_support_filter_xz, archive_read_support_filter_bzip2,
-                               archive_read_support_format_tar, archive_read_support_format_zip_streamable,
-                               archive_read_support_format_raw, archive_read_support_format_empty}) {
+    for (const auto support :
+         {archive_read_support_filter_zstd, archive_read_support_filter_xz, archive_read_support_filter_bzip2,
+          archive_read_support_format_tar, archive_read_support_format_zip_streamable, archive_read_support_format_raw,
+          archive_read_support_format_empty}) {
         support(handle.get());
     }
     return handle;
@@ -50,6 +52,7 @@ public:
 
     /// The path of the next regular file; empty for the content of a compressed file.
     std::optional<std::string> next() {
+        [[maybe_unused]] const Utf8Locale locale;
         archive_entry* entry = nullptr;
         while (m_damage.empty() && check(archive_read_next_header(m_handle.get(), &entry)) != ARCHIVE_EOF &&
                m_damage.empty()) {
@@ -77,13 +80,6 @@ public:
 
     std::string damage() const override { return m_damage; }
 
-    /// Passes over the rest of an entry through `read`, so that it counts against the limit.
-    void drain() {
-        std::vector<char> scratch(m_buffer.size());
-        while (read(scratch) > 0) {
-        }
-    }
-
 private:
     static constexpr std::size_t entryHeaderBytes = 512;
 
@@ -103,9 +99,7 @@ private:
             std::rethrow_exception(m_thrown);
         }
         if (status < 0 && status != ARCHIVE_WARN) {
-            const char* cause = archive_error_string(m_handle.get());
-            m_damage =
-                std::string("the packed data is damaged or cut off: ") + (cause != nullptr ? cause : "it ends early");
+            m_damage = packingDamage(archive_error_string(m_handle.get()));
         }
         return status;
     }
@@ -117,6 +111,13 @@ private:
     std::string m_damage;
     ArchiveHandle m_handle = newArchive();
 };
+
+/// Passes over the rest of a stream through `read`, so that it is checked and counts against the limit.
+void drain(ByteStream& stream) {
+    std::array<char, 16384> scratch; // only written to
+    while (stream.read(scratch) > 0) {
+    }
+}
 
 class Unpacker {
 public:
@@ -132,11 +133,21 @@ public:
 private:
     bool open(ByteStream& stream, const std::filesystem::path& entry, std::size_t depth) {
         PeekedStream peeked(stream);
-        if (!isPacked(peeked.head())) {
+        const bool gzipped = peeked.head().starts_with(GzipStream::magic);
+        if (!gzipped && !isPacked(peeked.head())) {
             return decode(peeked, entry, depth == 0);
         }
         if (depth == limits::packingDepth) {
             refuse(absl::StrFormat("is packed more than %d times over, which is the limit", limits::packingDepth));
+        }
+        if (gzipped) {
+            GzipStream unpacked(peeked, [this](std::size_t count) { countUnpacked(count); });
+            if (!open(unpacked, entry, depth + 1)) {
+                return false;
+            }
+            drain(unpacked);
+            m_damage = m_damage.empty() ? unpacked.damage() : m_damage;
+            return true;
         }
         ArchiveStream archive(peeked, [this](std::size_t count) { countUnpacked(count); });
         while (const std::optional<std::string> name = archive.next()) {
@@ -149,7 +160,7 @@ private:
             if (name->empty()) {
                 break;
             }
-            archive.drain();
+            drain(archive);
         }
         m_damage = m_damage.empty() ? archive.damage() : m_damage;
         return true;

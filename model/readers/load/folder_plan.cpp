@@ -53,6 +53,14 @@ std::vector<Batch> batchesOf(const std::vector<fs::path>& files, const LoadOptio
     return batches;
 }
 
+/// As "gzip -k" and zstd leave it beside the file.
+bool isPackedCopy(const fs::path& path) {
+    const fs::path ending = path.extension();
+    std::error_code missing;
+    return (ending == ".gz" || ending == ".zst" || ending == ".xz" || ending == ".bz2") &&
+           fs::is_regular_file(path.parent_path() / path.stem(), missing);
+}
+
 std::string_view takeDigits(std::string_view& text) {
     text.remove_prefix(std::min(text.find_first_not_of('0'), text.size()));
     const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
@@ -97,7 +105,7 @@ FolderPlan planFolder(const fs::path& path, const LoadOptions& options, std::siz
     FolderPlan plan{.path = path};
     std::vector<fs::path> files;
     for (const fs::directory_entry& entry : entries) {
-        if (entry.path().filename().string().starts_with('.')) {
+        if (isHidden(entry.path().filename()) || isPackedCopy(entry.path())) {
             continue;
         }
         // A link to a folder could loop, or list a run twice as "latest" does.

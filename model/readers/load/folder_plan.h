@@ -17,6 +17,10 @@ struct FolderPlan {
 /// Lists a folder and those inside it: oldest first if every entry tells its age, else by name. Throws Error.
 FolderPlan planFolder(const std::filesystem::path& path, const LoadOptions& options, std::size_t depth = 0);
 
+inline bool isHidden(const std::filesystem::path& name) {
+    return name.string().starts_with('.');
+}
+
 /// Orders names as people do: "run2" before "run10".
 bool naturalLess(std::string_view left, std::string_view right);
 

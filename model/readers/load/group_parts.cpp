@@ -2,6 +2,10 @@
 
 #include "core/join_runs.h"
 
+#include <jitlens/model/vm_flags.h>
+
+#include <absl/container/flat_hash_set.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -22,6 +26,20 @@ Kinship kinshipOfClocks(const Vm& left, const Vm& right) {
     return later > (*left.uptime).count() || -later > (*right.uptime).count() ? Kinship::Contradicts : Kinship::Unknown;
 }
 
+bool hasCompileIds(const Run& run) {
+    return !run.compilations.empty() && run.compilations.front().compileId;
+}
+
+/// As Graal's totals and its values for each compilation do.
+bool shareAMetric(const Run& left, const Run& right) {
+    absl::flat_hash_set<std::string_view> names;
+    for (const Metric& metric : right.metrics.empty() ? right.metrics : left.metrics) {
+        names.insert(left.strings[metric.name]);
+    }
+    return std::ranges::any_of(right.metrics,
+                               [&](const Metric& metric) { return names.contains(right.strings[metric.name]); });
+}
+
 Kinship kinshipOf(const RunPart& left, const RunPart& right) {
     if (left.savedLabel || right.savedLabel || left.kind == right.kind) {
         return Kinship::Contradicts;
@@ -33,12 +51,22 @@ Kinship kinshipOf(const RunPart& left, const RunPart& right) {
     if ((haveIds && leftVm.processId != rightVm.processId) || clocks == Kinship::Contradicts) {
         return Kinship::Contradicts;
     }
+    const MaybeInt leftJdk = jdkFeatureVersion(left.run);
+    const MaybeInt rightJdk = jdkFeatureVersion(right.run);
+    if (leftJdk && rightJdk && leftJdk != rightJdk) {
+        return Kinship::Contradicts;
+    }
     // Another run of the same program shares its first ids; a torn line can spoil a few of the same run's.
     const IdAgreement ids = compareCompileIds(left.run, right.run);
     if (ids.otherMethod * 20 > ids.sameMethod) {
         return Kinship::Contradicts;
     }
-    return haveIds || ids.sameMethod > 0 ? Kinship::Confirms : clocks;
+    // A compilation log lists every id of its process.
+    const bool listsAll = std::max(left.detail, right.detail) == detail::compilationLog;
+    if (listsAll && !haveIds && ids.sameMethod == 0 && hasCompileIds(left.run) && hasCompileIds(right.run)) {
+        return Kinship::Contradicts;
+    }
+    return haveIds || ids.sameMethod > 0 || shareAMetric(left.run, right.run) ? Kinship::Confirms : clocks;
 }
 
 /// Parts, by their index, that belong together.
@@ -50,8 +78,10 @@ public:
 
     std::vector<Group> groups() {
         groupWithinFiles();
+        const bool mixed = std::ranges::any_of(
+            m_parts, [this](const FoundPart& each) { return each.part.kind != m_parts.front().part.kind; });
         for (const Kinship needed : {Kinship::Confirms, Kinship::Unknown}) {
-            for (std::size_t index = 0; index < m_groups.size(); ++index) {
+            for (std::size_t index = 0; mixed && index < m_groups.size(); ++index) {
                 joinUnrivalled(index, needed);
             }
         }

@@ -47,7 +47,11 @@ std::filesystem::path normalPath(const std::filesystem::path& path) {
     if (path == "-") {
         return path;
     }
-    const std::filesystem::path normal = std::filesystem::absolute(path.empty() ? "." : path).lexically_normal();
+    // Only the file system knows where ".." leads after a link.
+    std::filesystem::path normal;
+    for (const std::filesystem::path& part : std::filesystem::absolute(path.empty() ? "." : path)) {
+        normal = part == ".." ? std::filesystem::weakly_canonical(normal / part) : (normal / part).lexically_normal();
+    }
     return normal.has_filename() ? normal : normal.parent_path();
 }
 

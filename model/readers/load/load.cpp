@@ -131,6 +131,10 @@ private:
                     reader.read(unpacked);
                     return true;
                 }
+                const fs::path entry = *unpacked.folderInArchive / unpacked.input.source().name;
+                if (std::any_of(entry.begin(), entry.end(), isHidden)) {
+                    return true;
+                }
                 const fs::path folder = unpacked.folderInArchive->empty() ? file : file / *unpacked.folderInArchive;
                 m_labels.expect(folder);
                 m_labels.expect(folder / unpacked.input.source().name);

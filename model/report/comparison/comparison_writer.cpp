@@ -1,5 +1,7 @@
 #include <jitlens/model/compare.h>
 
+#include "core/equal_range.h"
+
 #include <absl/strings/str_format.h>
 
 #include <algorithm>
@@ -29,8 +31,7 @@ std::vector<Section> sectionsOf(const Comparison& comparison, bool everything) {
         }
     };
     const auto with = [&comparison](Direction direction) {
-        const auto range = std::ranges::equal_range(comparison.changes, direction, {}, &Change::direction);
-        return std::span<const Change>(range.begin(), range.end());
+        return equalRange(comparison.changes, direction, &Change::direction);
     };
     add("Worse", with(Direction::Worse), shownWithCause);
     add("Better", with(Direction::Better), shownWithCause);

@@ -120,11 +120,12 @@ std::string cellHtml(const ShownColumn& shown, std::size_t row, int depth) {
 // Sentences get lines of their own beneath their row, as a column would be too narrow for them.
 std::string tableHtml(const Table& table) {
     std::vector<ShownColumn> columns = shownColumns(table);
-    const auto sentences = std::ranges::stable_partition(
-        columns, [](const ShownColumn& shown) { return shown.column->style != ColumnStyle::Prose; });
+    const auto sentences = std::stable_partition(columns.begin(), columns.end(), [](const ShownColumn& shown) {
+        return shown.column->style != ColumnStyle::Prose;
+    });
     // With little else in the row, the first sentence is its headline.
-    const bool headlined = !sentences.empty() && columns.size() - sentences.size() <= 1;
-    const std::span plain(columns.begin(), sentences.begin() + (headlined ? 1 : 0));
+    const bool headlined = sentences != columns.end() && sentences - columns.begin() <= 1;
+    const std::span plain(columns.begin(), sentences + (headlined ? 1 : 0));
     const std::span prose = std::span(columns).subspan(plain.size());
     std::string html = "<table><thead><tr>";
     for (const ShownColumn& shown : plain) {

@@ -35,9 +35,10 @@ TEST(HotSpotDamage, IndentsAndAnnotationColumnsChangeNothing) {
 }
 
 TEST(HotSpotDamage, StrayMarkupDoesNotAffectLaterEvents) {
-    expectSameAsClean(replaced(sampleText(memStatSample), "<task_queued ",
-                               "call Foo::<init> ; it's bare\n</print_nmethod>\n</stray>\n<opto_assembly "
-                               "compile_id='3'>\nB1: # out( B2 ) <- in\n<task_queued "));
+    expectSameAsClean(replaced(
+        sampleText(memStatSample), "<task_queued ",
+        "call Foo::<init> ; it's bare\nrunning <task name> <parse> now\n</print_nmethod>\n</stray>\n<opto_assembly "
+        "compile_id='3'>\nB1: # out( B2 ) <- in\n<task_queued "));
 }
 
 TEST(HotSpotDamage, TextIsRejoinedAroundAnotherThreadsEvent) {
@@ -149,6 +150,25 @@ TEST(HotSpotDamage, NestingPastTheLimitIsRefused) {
     }
     EXPECT_THAT([&] { loadText(logWith("", taskWith(deep))); },
                 testing::ThrowsMessage<Error>(HasSubstr("input.log: a compilation is nested more than 1000 deep")));
+}
+
+TEST(HotSpotDamage, ALogRewrittenWithDoubleQuotesIsRefusedByName) {
+    EXPECT_THAT([] { loadText(replaced(logWith("", taskWith("")), "'", "\"")); },
+                testing::ThrowsMessage<Error>(HasSubstr("double quotes")));
+}
+
+TEST(HotSpotDamage, AnEndlessNameIsRefused) {
+    EXPECT_THAT(
+        [] { loadText(logWith("", replaced(taskWith(""), "name='A'", "name='" + std::string(20'000, 'A') + "'"))); },
+        testing::ThrowsMessage<Error>(HasSubstr("16 KiB")));
+}
+
+TEST(HotSpotDamage, PhasesWithoutLiveCountsChartAllNodes) {
+    const std::vector<LabelledRun> runs =
+        loadText(replaced(sampleText("hotspot/osr-jdk8.log.zst"), " live='", " other='"));
+    const Chart chart = chartView("node-growth").make(runs, {});
+    EXPECT_EQ(chart.panels.back().values.unit, Unit::Nodes);
+    EXPECT_THAT(chart.note, HasSubstr("dead ones included"));
 }
 
 TEST(HotSpotDamage, TwoLogsInOneFileAreTwoRuns) {

@@ -145,6 +145,29 @@ TEST(HotSpotInlining, ATrapInACalleesAnalysisIsNotTheCallers) {
     EXPECT_EQ(run->annotations[0].bci, 2);
 }
 
+TEST(HotSpotInlining, Jdk7sC1MarksNoBodies) {
+    const auto inlined = [](int bci, int method) {
+        return "<bc code='183' bci='" + std::to_string(bci) + "'/>\n<call method='" + std::to_string(method) +
+               "' instr='invokespecial'/>\n<inline_success reason='known'/>\n";
+    };
+    const RunPtr run = runOf(logWith("", replaced(taskWith("<parse method='10'>\n" + inlined(16, 11) + inlined(3, 12) +
+                                                           inlined(20, 13) + "</parse>\n"),
+                                                  "flags='1' bytes='50'", "flags='1' bytes='7'")));
+    EXPECT_THAT(tableRows("inlining", *run, {}, {"depth", "caller", "bci", "callee", "verdict"}),
+                ElementsAre("1|A.root()|16|A.a()|inlined", "2|A.a()|3|A.b()|inlined", "1|A.root()|20|A.c()|inlined"));
+    EXPECT_THAT(diagnosticsOf(*run), ElementsAre(testing::HasSubstr("inferred")));
+    EXPECT_THAT(tableRows("inlining", sampleRun("hotspot/tour-jdk7.log.zst"), {}, {"verdict", "reason"}),
+                testing::AllOf(Contains("inlined|receiver is statically known"),
+                               testing::Not(Contains("postponed|receiver is statically known"))));
+}
+
+TEST(HotSpotInlining, ACallCutOffBeforeItsVerdictIsNotRefused) {
+    const std::string log =
+        logWith("", taskWith("<parse method='10'>\n<bc bci='2'/>\n<call method='12' count='5'/>\n"));
+    EXPECT_THAT(tableRows("inlining", *runOf(log.substr(0, log.find("<task_done"))), {}, {"verdict", "reason"}),
+                ElementsAre("postponed|the log ends before the verdict"));
+}
+
 TEST(HotSpotInlining, ARealCountIsANumber) {
     const RunPtr run = runOf(logWith(
         "", taskWith("<parse method='10'>\n<bc bci='2'/>\n<call method='12' count='1,21666e+06'/>\n</parse>\n")));

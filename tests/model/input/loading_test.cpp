@@ -65,6 +65,40 @@ TEST_F(Loading, AFileThatSuitsTwoProcessesJoinsNeither) {
     EXPECT_THAT(labelsOf(loadRuns(folder.path())), testing::UnorderedElementsAre("a.log", "b.log", "stats.txt"));
 }
 
+TEST_F(Loading, LogsOfDifferentJdksDoNotJoin) {
+    folder.write("hotspot.log", newer);
+    folder.write("gc.log", sampleText("g1/jdk17-marking.log.zst"));
+    EXPECT_EQ(loadRuns(folder.path()).size(), 2U);
+}
+
+TEST_F(Loading, GraalsTotalsStayWithTheirMetricsBesideAForeignLog) {
+    folder.write("hotspot.log", newer);
+    folder.write("metrics.csv", sampleText("graal/graalvm23/full/metrics.csv.zst"));
+    folder.write("totals.csv", sampleText("graal/graalvm23/full/aggregated@2.csv.zst"));
+    std::vector<std::size_t> sources;
+    for (const LabelledRun& each : loadRuns(folder.path())) {
+        sources.push_back(each.run->sources.size());
+    }
+    EXPECT_THAT(sources, ElementsAre(1U, 2U));
+}
+
+TEST_F(Loading, ADamagedGzipIsNeverSilentAndACopyIsNoRun) {
+    runProcess("gzip", {"-k", folder.write("hotspot.log", newer)});
+    EXPECT_EQ(loadRuns(folder.path()).size(), 1U);
+    std::string packed = readFile(folder / "hotspot.log.gz");
+    EXPECT_EQ(loadText(packed + packed).size(), 2U);
+    packed[packed.size() - 6] ^= 1;
+    EXPECT_THAT(diagnosticsOf(*runOf(packed)), ElementsAre(HasSubstr("incorrect data check")));
+}
+
+TEST_F(Loading, DotsAfterALinkLeadWhereTheSystemSays) {
+    folder.write("real/sub/other", "");
+    folder.write("real/x.log", older);
+    folder.write("x.log", newer);
+    std::filesystem::create_directory_symlink(folder / "real/sub", folder / "link");
+    EXPECT_EQ(totalOf(*loadRuns(folder / "link/../x.log").at(0).run, "compilations"), 20);
+}
+
 TEST_F(Loading, RawTextIsReadAgainUnlessTheFileWasOverwritten) {
     for (const auto& path : {folder.write("hotspot.log", newer), samplePath("hotspot/osr-jdk21.log.zst")}) {
         const RunPtr run = loadRuns(path).front().run;

@@ -92,7 +92,8 @@ void ChangeDetails::showCharts(const Comparison& comparison, const Place& subjec
         m_nodes->setChart({.title = "Node growth per phase", .note = "No run compiled this method on its own."}, {});
         return;
     }
-    std::ranges::stable_partition(runs, [&code](const LabelledRun& each) { return each.run.get() == code.run; });
+    std::stable_partition(runs.begin(), runs.end(),
+                          [&code](const LabelledRun& each) { return each.run.get() == code.run; });
     m_nodes->setChart(chartView("node-growth").make(runs, {.method = code.method}), m_workspace.runs());
 }
 
