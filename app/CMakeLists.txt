@@ -7,12 +7,14 @@ target_precompile_headers(app_common PRIVATE ${JITLENS_STANDARD_HEADERS} <CLI/CL
 
 # The commands that draw are a module that the program loads when it needs one of them. Qt's graphics libraries would
 # cost every other command 5 ms and 10 MB.
-add_library(app_graphical MODULE graphical_commands.cpp chart_command.cpp report_command.cpp window_command.cpp drawing.cpp)
+add_library(app_graphical MODULE)
+jitlens_add_folders(app_graphical graphical)
 set_target_properties(app_graphical PROPERTIES OUTPUT_NAME jitlens-ui)
 target_link_libraries(app_graphical PRIVATE app_common ui)
 target_precompile_headers(app_graphical PRIVATE ${JITLENS_STANDARD_HEADERS} <CLI/CLI.hpp>)
 
-add_executable(jitlens main.cpp compare_command.cpp record_command.cpp snapshot_command.cpp summary_command.cpp table_command.cpp trace_command.cpp)
+add_executable(jitlens main.cpp compare_command.cpp record_command.cpp snapshot_command.cpp summary_command.cpp
+  table_command.cpp trace_command.cpp)
 target_link_libraries(jitlens PRIVATE app_common)
 target_precompile_headers(jitlens PRIVATE ${JITLENS_STANDARD_HEADERS} <CLI/CLI.hpp>)
 add_dependencies(jitlens app_graphical)
