@@ -17,7 +17,7 @@ using testing::UnorderedElementsAreArray;
 /// Each has a file of its own in app/, as does the window.
 std::vector<std::string> commandNames() {
     std::vector<std::string> names;
-    for (const auto& entry : std::filesystem::directory_iterator(sourceFolder() / "app")) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(sourceFolder() / "app")) {
         const std::string file = entry.path().filename().string();
         if (file.ends_with("_command.cpp") && !file.starts_with("window")) {
             names.push_back(file.substr(0, file.find('_')));

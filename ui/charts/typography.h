@@ -3,6 +3,7 @@
 #include <QFontMetricsF>
 #include <QPolygonF>
 #include <QStringList>
+#include <QTransform>
 
 #include <vector>
 

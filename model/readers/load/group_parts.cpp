@@ -30,6 +30,13 @@ bool hasCompileIds(const Run& run) {
     return !run.compilations.empty() && run.compilations.front().compileId;
 }
 
+/// A whole compilation log is the last thing that its JVM writes.
+bool outlasts(const RunPart& part, const RunPart& log) {
+    constexpr Millis slack(1000);
+    return log.detail == detail::compilationLog && log.run.diagnostics.empty() &&
+           part.run.vm.uptime - log.run.vm.uptime > MaybeMillis(slack);
+}
+
 /// As Graal's totals and its values for each compilation do.
 bool shareAMetric(const Run& left, const Run& right) {
     absl::flat_hash_set<std::string_view> names;
@@ -54,6 +61,9 @@ Kinship kinshipOf(const RunPart& left, const RunPart& right) {
     const MaybeInt leftJdk = jdkFeatureVersion(left.run);
     const MaybeInt rightJdk = jdkFeatureVersion(right.run);
     if (leftJdk && rightJdk && leftJdk != rightJdk) {
+        return Kinship::Contradicts;
+    }
+    if (outlasts(left, right) || outlasts(right, left)) {
         return Kinship::Contradicts;
     }
     // Another run of the same program shares its first ids; a torn line can spoil a few of the same run's.

@@ -71,6 +71,15 @@ TEST_F(Loading, LogsOfDifferentJdksDoNotJoin) {
     EXPECT_EQ(loadRuns(folder.path()).size(), 2U);
 }
 
+TEST_F(Loading, AGcLogThatOutlastsTheJvmIsAnothers) {
+    folder.write("hotspot.log", newer);
+    const std::string pause = "][info][gc] GC(0) Pause Young (Normal) (G1 Evacuation Pause) 68M->51M(192M) 7.406ms\n";
+    folder.write("gc.log", "[0.010s][info][gc] Using G1\n[0.050s" + pause);
+    EXPECT_EQ(loadRuns(folder.path()).size(), 1U);
+    folder.write("gc.log", "[0.010s][info][gc] Using G1\n[60.000s" + pause);
+    EXPECT_EQ(loadRuns(folder.path()).size(), 2U);
+}
+
 TEST_F(Loading, GraalsTotalsStayWithTheirMetricsBesideAForeignLog) {
     folder.write("hotspot.log", newer);
     folder.write("metrics.csv", sampleText("graal/graalvm23/full/metrics.csv.zst"));
