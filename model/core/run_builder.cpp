@@ -10,9 +10,9 @@ namespace jitlens {
 namespace {
 
 bool isAscii(std::string_view text) {
-    char all = 0;
+    unsigned all = 0;
     for (const char each : text) {
-        all |= each;
+        all |= static_cast<unsigned char>(each);
     }
     return (all & 0x80) == 0;
 }

@@ -79,7 +79,7 @@ class Inputs:
             names = [name for name in sources.namelist() if name.startswith("java.base/") and name.endswith(".java")]
             sources.extractall(work, names)
         (work / "files").write_text("\n".join(f'"{work / name}"' for name in names if "module-info" not in name))
-        self.java([*LOGGING, f"-XX:LogFile={path}", "-Xmx3g", "-XX:CompileThresholdScaling=0.3",
+        self.java([*LOGGING, f"-XX:LogFile={path}", "-Xmx3g", "-XX:CompileThresholdScaling=0.1",
                    "-m", "jdk.compiler/com.sun.tools.javac.Main", "--patch-module", f"java.base={work / 'java.base'}",
                    "-nowarn", "-d", str(work / "out"), f"@{work / 'files'}"])
         shutil.rmtree(work)

@@ -13,7 +13,7 @@ std::filesystem::path recordWithSecrets(const TempFolder& folder) {
         "s3cret home/s3cret dir/Main.java",
         "public class Main { public static void main(String[] a) { System.out.println(\"s3cret output \" + a[0]); } }");
     const std::string home = source.parent_path().string();
-    const std::filesystem::path log = source.parent_path() / "run.log";
+    std::filesystem::path log = source.parent_path() / "run.log";
     EXPECT_EQ(runProcess("javac", {"-J-XX:TieredStopAtLevel=1", source.string()}).status, 0);
     const ProcessResult result = runProcess("java", {"-XX:+UnlockDiagnosticVMOptions",
                                                      "-XX:+LogCompilation",

@@ -17,7 +17,7 @@ protected:
         return runJitlens(arguments);
     }
 
-    const TempFolder folder;
+    TempFolder folder;
     const std::filesystem::path picture = folder / "window.png";
     const std::string log = samplePath("hotspot/deopt-jdk8.log.zst").string();
 };

@@ -77,7 +77,11 @@ Settings::Settings(const Sides& sides)
             }
             std::string& value = m_values.try_emplace(std::string(flag.name), sides.runs().size()).first->second[i];
             // Compile commands add up; of other flags, the last one counts.
-            value = (flag.name == "CompileCommand" && !value.empty() ? value + " " : "").append(flag.value);
+            if (flag.name == "CompileCommand" && !value.empty()) {
+                value.append(" ").append(flag.value);
+            } else {
+                value = flag.value;
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+// Highway's assertions would need its shared library.
+#define HWY_IS_DEBUG_BUILD 0
 #include <hwy/detect_targets.h>
 
 // Picks the best version of a function that Highway has compiled for several instruction sets. Highway's own dispatch

@@ -7,6 +7,7 @@
 #include <QMenu>
 #include <QTabBar>
 #include <QTabWidget>
+#include <QTest>
 #include <QToolTip>
 
 #include <gmock/gmock.h>

@@ -3,6 +3,7 @@
 #include <jitlens/ui/chart_pane.h>
 
 #include <QLineEdit>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QTest>
 
