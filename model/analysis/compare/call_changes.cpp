@@ -165,6 +165,7 @@ void CallJudge::judge(const SharedSite& site) {
     const unsigned after = fatesOf(m_next);
     const bool inEveryRun = ((before | after) & absent) == 0;
     m_overlap.inEveryBaseRun += (before & absent) == 0 ? 1 : 0;
+    m_overlap.inEveryNewRun += (after & absent) == 0 ? 1 : 0;
     m_overlap.alsoInEveryNewRun += inEveryRun ? 1 : 0;
     if (inEveryRun && (judgeByCause(Direction::Worse, site.merged) || judgeByCause(Direction::Better, site.merged))) {
         return;

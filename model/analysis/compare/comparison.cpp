@@ -1,3 +1,4 @@
+#include "analysis/compare/gaps.h"
 #include "analysis/compare/settings.h"
 
 #include <jitlens/model/error.h>
@@ -55,11 +56,11 @@ std::string firstRunThat(const Comparison& comparison, const std::function<bool(
 void noteGaps(const Sides& sides, Comparison& comparison) {
     constexpr auto kinds = std::to_array<std::pair<Recorded, std::string_view>>(
         {{Recorded::Inlining, "inlining"}, {Recorded::Traps, "traps"}, {Recorded::Failures, "failed compilations"}});
-    std::size_t judged = 0;
+    bool judged = false;
     for (const auto& kind : kinds) {
         const std::size_t recording = sides.count([&kind](const Run& run) { return run.records(kind.first); });
         if (recording == sides.runs().size()) {
-            ++judged;
+            judged = judged || kind.first != Recorded::Failures; // most runs have none, whatever got worse
         } else if (recording > 0) {
             const auto lacks = [&kind](const Run& run) { return !run.records(kind.first); };
             comparison.blindSpot =
@@ -69,9 +70,9 @@ void noteGaps(const Sides& sides, Comparison& comparison) {
             comparison.notes.push_back(absl::StrFormat("Not compared: no run records %s.", kind.second));
         }
     }
-    if (judged == 0 && comparison.blindSpot.empty()) {
+    if (!judged && comparison.blindSpot.empty()) {
         comparison.blindSpot =
-            absl::StrFormat("they record no inlining, traps or failures. Record them with %s", logCompilationFlags);
+            absl::StrFormat("they record neither inlining nor traps. Record them with %s", logCompilationFlags);
     }
 }
 
@@ -91,7 +92,7 @@ bool lacksTasks(const Run& run) {
 }
 
 /// Runs of another program, or logs that were cut short, have too little in common to show a regression.
-void noteOverlap(const compare::CallOverlap& overlap, Comparison& comparison) {
+void noteOverlap(const compare::CallOverlap& overlap, bool otherProgram, Comparison& comparison) {
     constexpr std::size_t leastShareInverse = 4;
     if (const std::string label = firstRunThat(comparison, lacksTasks); !label.empty()) {
         comparison.blindSpot = label + " lacks the inlining of much of its top-tier code, as when a log is cut short";
@@ -99,19 +100,40 @@ void noteOverlap(const compare::CallOverlap& overlap, Comparison& comparison) {
         comparison.blindSpot = absl::StrFormat(
             "only %d of the %d calls that every base run compiled at the top tier occur in every new run",
             overlap.alsoInEveryNewRun, overlap.inEveryBaseRun);
+    } else if (otherProgram && overlap.alsoInEveryNewRun * leastShareInverse < overlap.inEveryNewRun) {
+        // A program may grow, but not under another name as well.
+        comparison.blindSpot = absl::StrFormat(
+            "only %d of the %d calls that every new run compiled at the top tier occur in every base run",
+            overlap.alsoInEveryNewRun, overlap.inEveryNewRun);
     } else {
         return;
     }
     comparison.notes.push_back("Little to compare: " + comparison.blindSpot + ".");
 }
 
-void noteOtherProgram(Comparison& comparison) {
+void noteIncompleteRuns(Comparison& comparison) {
+    for (const auto gapOf : {compare::lostPartOf, compare::hiddenCompilationsOf}) {
+        for (const auto* side : {&comparison.base, &comparison.next}) {
+            for (const LabelledRun& each : *side) {
+                if (const std::string_view gap = gapOf(*each.run); !gap.empty() && comparison.blindSpot.empty()) {
+                    comparison.blindSpot = absl::StrFormat("%s is incomplete (%s)", each.label, gap);
+                    comparison.notes.push_back("Changes may be missed: " + comparison.blindSpot + ".");
+                }
+            }
+        }
+    }
+}
+
+/// Returns whether the names of the programs differ.
+bool noteOtherProgram(Comparison& comparison) {
     const auto mainOf = [](const Run& run) { return run.strings[run.vm.mainClass]; };
     const std::string_view base = mainOf(*comparison.base.front().run);
     const std::string_view next = mainOf(*comparison.next.front().run);
-    if (!base.empty() && !next.empty() && base != next) {
+    const bool differ = !base.empty() && !next.empty() && base != next;
+    if (differ) {
         comparison.notes.push_back(absl::StrFormat("The sides ran different programs: %s and %s.", base, next));
     }
+    return differ;
 }
 
 void rankChanges(std::vector<Change>& changes) {
@@ -157,11 +179,12 @@ Comparison compareRuns(std::span<const LabelledRun> runs, const std::stop_token&
                                     allCompiled ? "method was compiled on both sides" : "figure is recorded by both"));
     }
     stopIfAsked(stop);
-    noteOtherProgram(comparison);
+    const bool otherProgram = noteOtherProgram(comparison);
     noteGaps(sides, comparison);
     if (sides.count([](const Run& run) { return !run.records(Recorded::Inlining); }) == 0) {
-        noteOverlap(compare::addCallChanges(sides, settings, comparison), comparison);
+        noteOverlap(compare::addCallChanges(sides, settings, comparison), otherProgram, comparison);
     }
+    noteIncompleteRuns(comparison);
     settings.addChanges(comparison);
     rankChanges(comparison.changes);
     rankChanges(comparison.unstable);

@@ -1,3 +1,5 @@
+#include "analysis/compare/gaps.h"
+
 #include <jitlens/model/compare.h>
 #include <jitlens/model/error.h>
 #include <jitlens/model/totals.h>
@@ -27,6 +29,13 @@ bool hasCompilations(const Run& run) {
     return std::ranges::any_of(run.compilations, &Compilation::began);
 }
 
+/// Why the run's figure for a total is too low; empty if it is whole.
+std::string_view gapInTotal(const Run& run, std::string_view total) {
+    const std::string_view lost = compare::lostPartOf(run);
+    const bool needsCompilations = total != "traps" && !total.starts_with("gc_");
+    return lost.empty() && needsCompilations ? compare::hiddenCompilationsOf(run) : lost;
+}
+
 void requireEvidence(const LabelledRun& each, const Gate& gate) {
     const Run& run = *each.run;
     const bool meantToHaveThem = gate.failOnRegression || (!gate.limits.empty() && run.records(Recorded::Compilations));
@@ -37,6 +46,9 @@ void requireEvidence(const LabelledRun& each, const Gate& gate) {
         if (!run.index<Totals>().find(limit.total)->value) {
             throw Error(absl::StrFormat("%s: it does not record %s, so the limit on that cannot be checked", each.label,
                                         limit.total));
+        }
+        if (const std::string_view gap = gapInTotal(run, limit.total); !gap.empty()) {
+            throw Error(absl::StrFormat("%s: the limit on %s cannot be checked: %s", each.label, limit.total, gap));
         }
     }
 }

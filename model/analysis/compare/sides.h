@@ -70,6 +70,7 @@ class Settings;
 struct CallOverlap {
     std::size_t inEveryBaseRun = 0;
     std::size_t alsoInEveryNewRun = 0;
+    std::size_t inEveryNewRun = 0;
 };
 
 CallOverlap addCallChanges(const Sides& sides, const Settings& settings, Comparison& comparison);

@@ -126,6 +126,41 @@ TEST(Compare, AGateOverALogThatWasCutShortIsAnError) {
     }
 }
 
+TEST(Compare, NoGatePassesOnPartOfARun) {
+    const auto cutRun = [](const std::string& name, std::size_t percent) {
+        const std::string log = sampleText(name);
+        return runOf(log.substr(0, log.size() * percent / 100));
+    };
+    for (const std::size_t percent : {20U, 50U, 95U}) {
+        const Comparison result =
+            compared(orders("base"), {cutRun("hotspot/compare/compare-base-1-jdk25.log.zst", percent)});
+        EXPECT_THROW(applyGate(result, {.failOnRegression = true}), Error) << percent;
+        EXPECT_THROW(applyGate(result, {.limits = {parseLimit("traps=+9")}}), Error) << percent;
+    }
+    const Comparison cut = compared({recorded("jfr/chunks-jdk17.jfr.zst")}, {cutRun("jfr/chunks-jdk17.jfr.zst", 95)});
+    EXPECT_THROW(applyGate(cut, {.limits = {parseLimit("compile_ms=+10%")}}), Error);
+}
+
+TEST(Compare, AThresholdOnCompilationsLeavesOnlyOtherTotalsToGate) {
+    const RunPtr run = recorded("jfr/default-jdk21.jfr.zst");
+    const Comparison result = compared({run}, {run});
+    EXPECT_THROW(applyGate(result, {.failOnRegression = true}), Error);
+    EXPECT_THROW(applyGate(result, {.limits = {parseLimit("compile_ms=+10%")}}), Error);
+    EXPECT_FALSE(applyGate(result, {.limits = {parseLimit("traps=+0"), parseLimit("gc_pause_ms=+0")}}).failed);
+}
+
+TEST(Compare, AGateNeedsInliningOrTraps) {
+    const RunPtr run = recorded("text/printcompilation-jdk17.txt.zst");
+    EXPECT_THROW(applyGate(compared({run}, {run}), {.failOnRegression = true}), Error);
+    EXPECT_FALSE(applyGate(compared({run}, {run}), {.limits = {parseLimit("failed=+0")}}).failed);
+}
+
+TEST(Compare, ASmallBaseDoesNotVouchForAnotherProgram) {
+    const Comparison result =
+        compared({recorded("hotspot/osr-jdk21.log.zst")}, {recorded("hotspot/tour-jdk21.log.zst")});
+    EXPECT_THAT(result.blindSpot, HasSubstr("occur in every base run"));
+}
+
 TEST(Compare, AGateNeedsTheTasksOfTheTopTier) {
     const std::string log = sampleText("hotspot/compare/compare-changed-1-jdk25.log.zst");
     const std::size_t from = log.find("<start_compile_thread name='C2");

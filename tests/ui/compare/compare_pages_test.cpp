@@ -4,6 +4,8 @@
 
 #include <QAction>
 #include <QComboBox>
+#include <QLabel>
+#include <QTabWidget>
 #include <QTest>
 
 #include <gmock/gmock.h>
@@ -61,6 +63,14 @@ TEST_F(AcrossRuns, AChangeShowsItsCauseAndBothTrees) {
     workspace().setFilter({.methodText = "checkout"});
     settle();
     EXPECT_THAT(shownRows("changes"), AllOf(Contains(HasSubstr("megamorphic")), Not(Contains(HasSubstr("price")))));
+}
+
+TEST_F(AcrossRuns, TheVerdictsOfAChangeStayWithItsList) {
+    openOrders();
+    showPage("compare");
+    EXPECT_TRUE(find<QLabel>("compared-verdicts").isVisible());
+    find<QTabWidget>("compare-lists").setCurrentIndex(2);
+    EXPECT_THAT(labelText(), Not(HasSubstr("New: virtual")));
 }
 
 TEST_F(AcrossRuns, CompareFollowsClosedRuns) {

@@ -129,7 +129,11 @@ void ComparePage::build() {
     m_lists->addTab(m_totals, tr("Totals"));
 
     m_sideBySide = makeLabel({}, TextRole::Muted);
+    m_sideBySide->setObjectName("compared-verdicts");
     m_sideBySide->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    // The other lists have columns for both sides.
+    connect(m_lists, &QTabWidget::currentChanged, this,
+            [this] { m_sideBySide->setVisible(m_lists->currentWidget() == m_changes); });
     auto* lists = new QWidget;
     auto* listLayout = new QVBoxLayout(lists);
     listLayout->setContentsMargins({});
