@@ -57,6 +57,7 @@ void noteGaps(const Sides& sides, Comparison& comparison) {
     constexpr auto kinds = std::to_array<std::pair<Recorded, std::string_view>>(
         {{Recorded::Inlining, "inlining"}, {Recorded::Traps, "traps"}, {Recorded::Failures, "failed compilations"}});
     bool judged = false;
+    std::string unrecorded;
     for (const auto& kind : kinds) {
         const std::size_t recording = sides.count([&kind](const Run& run) { return run.records(kind.first); });
         if (recording == sides.runs().size()) {
@@ -67,8 +68,11 @@ void noteGaps(const Sides& sides, Comparison& comparison) {
                 absl::StrFormat("%s does not record %s", firstRunThat(comparison, lacks), kind.second);
             comparison.notes.push_back(absl::StrFormat("Not compared: %s.", comparison.blindSpot));
         } else if (sides.count(compiledAnything) > 0) {
-            comparison.notes.push_back(absl::StrFormat("Not compared: no run records %s.", kind.second));
+            unrecorded.append(unrecorded.empty() ? "" : " or ").append(kind.second);
         }
+    }
+    if (!unrecorded.empty()) {
+        comparison.notes.push_back(absl::StrFormat("Not compared: no run records %s.", unrecorded));
     }
     if (!judged && comparison.blindSpot.empty()) {
         comparison.blindSpot =

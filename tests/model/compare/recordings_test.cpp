@@ -142,15 +142,18 @@ TEST(Compare, NoGatePassesOnPartOfARun) {
 }
 
 TEST(Compare, AThresholdOnCompilationsLeavesOnlyOtherTotalsToGate) {
-    const RunPtr run = recorded("jfr/default-jdk21.jfr.zst");
+    // That recording's threshold let no compilation through, so its diagnostic goes on a run that has some.
+    const jitlens::Run& sparse = sampleRun("jfr/default-jdk21.jfr.zst");
+    const RunPtr run = Sketch().compiled().diagnosed(sparse.strings[sparse.diagnostics.begin()->message]);
     const Comparison result = compared({run}, {run});
     EXPECT_THROW(applyGate(result, {.failOnRegression = true}), Error);
-    EXPECT_THROW(applyGate(result, {.limits = {parseLimit("compile_ms=+10%")}}), Error);
-    EXPECT_FALSE(applyGate(result, {.limits = {parseLimit("traps=+0"), parseLimit("gc_pause_ms=+0")}}).failed);
+    EXPECT_THROW(applyGate(result, {.limits = {parseLimit("compilations=+10%")}}), Error);
+    EXPECT_FALSE(applyGate(result, {.limits = {parseLimit("traps=+0")}}).failed);
 }
 
 TEST(Compare, AGateNeedsInliningOrTraps) {
     const RunPtr run = recorded("text/printcompilation-jdk17.txt.zst");
+    EXPECT_THAT(compared({run}, {run}).notes, Contains("Not compared: no run records inlining or traps."));
     EXPECT_THROW(applyGate(compared({run}, {run}), {.failOnRegression = true}), Error);
     EXPECT_FALSE(applyGate(compared({run}, {run}), {.limits = {parseLimit("failed=+0")}}).failed);
 }

@@ -18,7 +18,7 @@ public:
     };
 
     explicit Sketch(std::string_view arguments = {}, std::int32_t hotBytes = 50) {
-        m_builder.source({.name = "sketch"}, "test");
+        m_source = m_builder.source({.name = "sketch"}, "test");
         m_builder.setRecorded({Recorded::Compilations, Recorded::Nmethods, Recorded::Failures, Recorded::Traps,
                                Recorded::Invalidations, Recorded::Inlining});
         m_builder.setJvmArguments(arguments);
@@ -46,6 +46,10 @@ public:
         compiled();
         run().compilations[m_last].outcome = Outcome::Failed;
         run().compilations[m_last].failure = m_builder.string(reason);
+        return *this;
+    }
+    Sketch& diagnosed(std::string_view message) {
+        run().diagnostics.add({.source = m_source, .message = m_builder.string(message)});
         return *this;
     }
     /// Of B.callee, in the last compilation.
@@ -104,6 +108,7 @@ private:
     }
 
     RunBuilder m_builder;
+    SourceId m_source;
     MethodId m_hot;
     CompilationId m_last;
     std::int32_t m_compileId = 0;
