@@ -75,31 +75,19 @@ void applyMessage(std::string_view message, PrintedCall& call, RunBuilder& build
 
 } // namespace
 
-IdRange<PrintedCall> PrintedCalls::known(std::string_view text) {
-    Id<KnownText> id = m_lastSeen ? m_known[m_lastSeen].follower : Id<KnownText>();
-    if (!id || m_known[id].text != text) {
-        const auto found = m_knownByText.find(text);
-        if (found == m_knownByText.end()) {
-            return {};
-        }
-        id = found->second;
-    }
-    noteSeen(id);
-    return m_known[id].calls;
-}
-
-void PrintedCalls::noteSeen(Id<KnownText> text) {
-    if (m_lastSeen) {
-        m_known[m_lastSeen].follower = text;
-    }
-    m_lastSeen = text;
+IdRange<PrintedCall> PrintedCalls::known(const CallLine& line) const {
+    const auto lookUp = [](const auto& map, const auto& key) {
+        const auto found = map.find(key);
+        return found == map.end() ? IdRange<PrintedCall>() : found->second;
+    };
+    return line.text ? lookUp(m_knownById, line.text) : lookUp(m_knownByText, line.call);
 }
 
 // JDK 25 puts all that happened at one bytecode on one line:
 // "A::f (2 bytes)   inline (hot)   callee changed to  B::f (2 bytes)   too big   callee changed to  Caller::g (7 bytes)
 //    \-> TypeProfile (43/321028 counts) = B"
-IdRange<PrintedCall> PrintedCalls::parse(std::string_view text, PrintedMethods& methods, RunBuilder& builder) {
-    std::string_view rest = text;
+IdRange<PrintedCall> PrintedCalls::parse(const CallLine& line, PrintedMethods& methods, RunBuilder& builder) {
+    std::string_view rest = line.call;
     std::optional<PrintedMethod> method = takePrintedMethod(rest);
     if (!method) {
         return {};
@@ -142,10 +130,10 @@ IdRange<PrintedCall> PrintedCalls::parse(std::string_view text, PrintedMethods& 
         call.profile = profile;
         call.compiler = severalTargets ? Compiler::C2 : call.compiler;
     }
-    if (!profile) {
-        growLargeTable(m_known);
-        noteSeen(m_known.add({.text = m_texts[m_texts.add(text)], .calls = calls}));
-        m_knownByText.try_emplace(m_known.back().text, m_lastSeen);
+    if (!profile && line.text) {
+        m_knownById.try_emplace(line.text, calls);
+    } else if (!profile) {
+        m_knownByText.try_emplace(m_texts[m_texts.add(line.call)], calls);
     }
     return calls;
 }

@@ -20,24 +20,15 @@ struct PrintedCall {
 class PrintedCalls {
 public:
     /// Empty if the text is new.
-    IdRange<PrintedCall> known(std::string_view text);
+    IdRange<PrintedCall> known(const CallLine& line) const;
     /// Empty if the text is no call.
-    IdRange<PrintedCall> parse(std::string_view text, PrintedMethods& methods, RunBuilder& builder);
+    IdRange<PrintedCall> parse(const CallLine& line, PrintedMethods& methods, RunBuilder& builder);
     const Rows<PrintedCall>& all() const { return m_calls; }
 
 private:
-    struct KnownText {
-        std::string_view text;
-        IdRange<PrintedCall> calls;
-        Id<KnownText> follower; ///< what came after it last time. A callee's calls repeat, so it is tried first
-    };
-
-    void noteSeen(Id<KnownText> text);
-
+    absl::flat_hash_map<Id<CallText>, IdRange<PrintedCall>> m_knownById;
     StringPool m_texts;
-    Rows<KnownText> m_known;
-    absl::flat_hash_map<std::string_view, Id<KnownText>, TextHash> m_knownByText;
-    Id<KnownText> m_lastSeen;
+    absl::flat_hash_map<std::string_view, IdRange<PrintedCall>, TextHash> m_knownByText; ///< of lines with no id
     Rows<PrintedCall> m_calls;
 };
 

@@ -40,7 +40,8 @@ bool readBarredLine(std::string_view line, MaybeMillis at, PrintedMethods& metho
 struct CallLine {
     std::size_t column = 0; ///< of the "@", from the end of any other text
     std::int32_t bci = 0;
-    std::string_view call; ///< from the callee on
+    std::string_view call;         ///< from the callee on
+    Id<struct CallText> text = {}; ///< the same for each line with this `call`; none if it was not looked up
 };
 /// `at` is the position of the "@".
 std::optional<CallLine> parseCallLine(std::string_view line, std::size_t at);

@@ -124,11 +124,11 @@ void PrintedProcess::add(const SizeLine& line) {
 }
 
 bool PrintedProcess::addKnown(const CallLine& line, std::string_view text) {
-    return addCalls(line, m_calls.known(line.call), text);
+    return addCalls(line, m_calls.known(line), text);
 }
 
 bool PrintedProcess::add(const CallLine& line, std::string_view text) {
-    return addKnown(line, text) || addCalls(line, m_calls.parse(line.call, m_methods, m_builder), text);
+    return addKnown(line, text) || addCalls(line, m_calls.parse(line, m_methods, m_builder), text);
 }
 
 bool PrintedProcess::addCalls(const CallLine& line, IdRange<PrintedCall> calls, std::string_view text) {

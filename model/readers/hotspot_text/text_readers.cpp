@@ -1,4 +1,5 @@
 #include "readers/formats.h"
+#include "readers/hotspot_text/call_lines.h"
 #include "readers/hotspot_text/printed_process.h"
 #include "readers/input/text.h"
 #include "readers/limits.h"
@@ -75,7 +76,7 @@ private:
 };
 
 /// Reads what HotSpot prints about its compilers, among whatever else the program prints.
-class HotSpotTextReader : public LineReader {
+class HotSpotTextReader : public LineReader, public PreparedCallLines {
 public:
     std::span<const std::string_view> markers() const override {
         static constexpr std::string_view all[] = {"::", " inlined: ", profileArrow, CiTimeParser::marker};
@@ -116,12 +117,17 @@ private:
 
     bool readWhole(const Line& line) {
         const std::string_view text = line.text;
-        const std::size_t at = text.find('@');
-        std::optional<CallLine> call = at == std::string_view::npos ? std::nullopt : parseCallLine(text, at);
-        call = call && call->column >= leastCallColumn && !line.cut ? call : std::nullopt;
-        if (PrintedProcess* const process = treeProcess(text); call && process != nullptr) {
+        std::optional<CallLine> unprepared;
+        const CallLine* call = preparedAt(line.offset);
+        if (const std::size_t at = call == nullptr ? text.find('@') : std::string_view::npos;
+            at != std::string_view::npos) {
+            unprepared = parseCallLine(text, at);
+            call = unprepared ? &*unprepared : nullptr;
+        }
+        call = call != nullptr && call->column >= leastCallColumn && !line.cut ? call : nullptr;
+        if (PrintedProcess* const process = treeProcess(text); call != nullptr && process != nullptr) {
             if (!m_torn.empty() && process->leftOfMargin(*call)) {
-                call.reset();
+                call = nullptr;
             } else if (process->addKnown(*call, text)) {
                 return true;
             }
@@ -129,7 +135,7 @@ private:
         if (const std::optional<CompilationLine> compilation = parseCompilationLine(text)) {
             return readCompilation(*compilation, line);
         }
-        return call ? readNewCall(*call, line) : readRareLine(line);
+        return call != nullptr ? readNewCall(*call, line) : readRareLine(line);
     }
 
     bool readCompilation(const CompilationLine& compilation, const Line& line) {

@@ -180,8 +180,8 @@ Id<TreePlacer::Site> TreePlacer::chooseBody(const Site& line, const Owner& owner
         return forTwin > forLatest ? twin : latest;
     }
     const Id<Site> sibling = ancestorAt(line.level, owner.last);
-    const bool startsAgain = sibling && (m_sites[sibling].bci > line.bci ||
-                                         (m_sites[sibling].bci == line.bci && m_sites[sibling].call == line.call));
+    const bool startsAgain = sibling && (m_sites[sibling].bci > line.bci || (m_sites[sibling].bci == line.bci &&
+                                                                             callOf(m_sites[sibling]) == callOf(line)));
     return startsAgain && twin < latest ? twin : latest;
 }
 

@@ -54,6 +54,8 @@ private:
         MethodId callee;
         StringId calleeName;
         Verdict verdict = Verdict::Refused;
+
+        bool operator==(const Call&) const = default;
     };
     struct Position {
         Owner* owner = nullptr;

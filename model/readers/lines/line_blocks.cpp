@@ -24,8 +24,8 @@ void replaceLoneReturns(std::span<char> bytes) {
 
 class LineBlockSource {
 public:
-    LineBlockSource(Input& input, const MarkerSieve& sieve)
-        : m_input(input), m_sieve(sieve),
+    LineBlockSource(Input& input, const MarkerSieve& sieve, std::span<LinePreparer* const> preparers)
+        : m_input(input), m_sieve(sieve), m_preparers(preparers),
           m_blockBytes(std::clamp<std::size_t>(input.options().blockBytes, 1, limits::lineBytes)) {}
 
     /// False after the last block.
@@ -42,6 +42,10 @@ public:
         }
         // The other lines lie within one read, which is no longer than the limit.
         checkLength(ends.empty() ? 0 : ends.front());
+        block.notes.resize(m_preparers.size());
+        for (std::size_t i = 0; i < m_preparers.size(); ++i) {
+            m_preparers[i]->prepare(block, block.notes[i]);
+        }
         return true;
     }
 
@@ -76,6 +80,7 @@ private:
 
     Input& m_input;
     const MarkerSieve& m_sieve;
+    std::span<LinePreparer* const> m_preparers;
     std::size_t m_blockBytes;
     std::string m_rest; ///< the start of a line, left over from the last block
     bool m_atEnd = false;
@@ -127,7 +132,7 @@ private:
                !stop.stop_requested();
     }
 
-    std::array<LineBlock, 4> m_blocks;
+    std::array<LineBlock, 6> m_blocks;
     std::mutex m_mutex;
     std::condition_variable_any m_changed;
     std::size_t m_filled = 0;
@@ -140,9 +145,10 @@ private:
 
 } // namespace
 
-void forEachLineBlock(Input& input, const MarkerSieve& sieve, const std::function<void(const LineBlock&)>& take) {
+void forEachLineBlock(Input& input, const MarkerSieve& sieve, std::span<LinePreparer* const> preparers,
+                      const std::function<void(const LineBlock&)>& take) {
     constexpr std::size_t leastBytesWorthHandingOver = 4096;
-    LineBlockSource source(input, sieve);
+    LineBlockSource source(input, sieve, preparers);
     if (input.options().threads == 1 || input.head().size() < Input::headBytes ||
         input.options().blockBytes < leastBytesWorthHandingOver) {
         for (LineBlock block; source.fill(block);) {

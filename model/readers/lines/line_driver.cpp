@@ -39,21 +39,24 @@ public:
     LineDispatcher(LineReaders readers, const MarkerSieve& sieve) : m_readers(readers), m_sieve(sieve) {
         for (std::size_t i = 0; i < readers.size(); ++i) {
             noteNeed(i);
+            if (auto* const preparer = dynamic_cast<LinePreparer*>(readers[i].get())) {
+                m_preparers.push_back(preparer);
+            }
         }
     }
 
+    std::span<LinePreparer* const> preparers() const { return m_preparers; }
+
     void dispatch(const LineBlock& block) {
-        auto candidate = block.scan.candidates.begin();
-        const auto noCandidate = block.scan.candidates.end();
+        for (std::size_t i = 0; i < m_preparers.size(); ++i) {
+            m_preparers[i]->beginBlock(block.notes[i], m_offset);
+        }
+        std::span<const std::uint32_t> candidates = block.scan.candidates;
         std::uint32_t start = 0;
         for (const std::uint32_t end : block.scan.lineFeeds) {
             ++m_lineNumber;
-            const auto first = candidate;
-            while (candidate != noCandidate && *candidate <= end) {
-                ++candidate;
-            }
-            if (m_needing != 0 || first != candidate || block.needsRewriting) {
-                dispatchLine(block, start, end, {first, candidate});
+            if (m_needing != 0 || (!candidates.empty() && candidates.front() <= end) || block.needsRewriting) {
+                dispatchLine(block, start, end, candidates);
             }
             start = end + 1;
         }
@@ -61,8 +64,9 @@ public:
     }
 
 private:
+    /// Drops the candidates that it has looked at. Those of earlier lines may be left.
     void dispatchLine(const LineBlock& block, std::uint32_t start, std::uint32_t end,
-                      std::span<const std::uint32_t> candidates) {
+                      std::span<const std::uint32_t>& candidates) {
         const std::string_view text = block.text.substr(start, end - start);
         const bool rewrite = block.needsRewriting && needsRewriting(text);
         const auto makeLine = [&] {
@@ -75,8 +79,10 @@ private:
         }
         // The sieve cannot see a marker that only rewriting brings out.
         ReaderSet marked = rewrite ? (ReaderSet{1} << m_readers.size()) - 1 : 0;
-        for (const std::uint32_t at : candidates) {
-            marked |= m_sieve.ownersAt(block.text.substr(at, end - at));
+        for (; !candidates.empty() && candidates.front() <= end; candidates = candidates.subspan(1)) {
+            if (const std::uint32_t at = candidates.front(); at >= start) {
+                marked |= m_sieve.ownersAt(block.text.substr(at, end - at));
+            }
         }
         if ((marked & ~needing) != 0) {
             offer(makeLine(), marked & ~needing);
@@ -103,6 +109,7 @@ private:
 
     LineReaders m_readers;
     const MarkerSieve& m_sieve;
+    std::vector<LinePreparer*> m_preparers;
     ReaderSet m_needing = 0;
     std::int64_t m_lineNumber = 0;
     std::uint64_t m_offset = 0;
@@ -118,7 +125,8 @@ void readLines(Input& input, LineReaders readers) {
     if (!looksBinary(input.head())) {
         const MarkerSieve sieve(markersOf(readers));
         LineDispatcher dispatcher(readers, sieve);
-        forEachLineBlock(input, sieve, [&](const LineBlock& block) { dispatcher.dispatch(block); });
+        forEachLineBlock(input, sieve, dispatcher.preparers(),
+                         [&](const LineBlock& block) { dispatcher.dispatch(block); });
     }
     for (const auto& reader : readers) {
         reader->endFile();
