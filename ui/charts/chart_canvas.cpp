@@ -142,6 +142,10 @@ void ChartCanvas::paintEvent(QPaintEvent* /*event*/) {
         band.setAlphaF(0.25F);
         shadeTime(painter, m_drag->first, m_drag->second, band);
     }
+    if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
+        painter.setPen(palette().color(QPalette::Highlight));
+        painter.drawRect(rect().adjusted(0, 0, -1, -1));
+    }
     if (m_hovered) {
         const QRectF box = visibleBoxOf(layout, *m_hovered);
         const double around = box.isNull() ? 5 : 1;

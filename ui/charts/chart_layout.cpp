@@ -213,7 +213,8 @@ void ChartPlanner::planHeights(PanelPlan& plan) const {
     const double line = m_type.height();
     if (plan.rows == 0) {
         const double usual = line * (m_plans.size() > 3 ? 6.5 : m_plans.size() > 1 ? 14 : 22);
-        const double least = line * 3;
+        // A tall stack has to leave room on a small screen for the axis that it shares.
+        const double least = m_plans.size() > 5 ? std::ceil(line * 2) + 1 : line * 3;
         plan.plotHeights = {least, least, std::max(least, usual * plan.frame.panel->weight)};
         plan.tallest = 1e6;
         return;

@@ -87,6 +87,26 @@ void ColumnLayout::measure() {
     fit();
 }
 
+int ColumnLayout::shorten(std::vector<int>& widths, const std::vector<int>& sections, int missing) const {
+    // Sentences wrap, and a tree spends room on indents, so they count as narrower than they are.
+    const auto claimOf = [&](int section) {
+        const bool isIndented = m_model.isTree() && section == m_view.treePosition();
+        return widths[section] <= narrowestText                                                           ? 0
+               : isIndented && widths[section] <= std::min(m_view.viewport()->width() / 2, narrowestTree) ? 1
+               : m_model.column(section).style == ColumnStyle::Prose ? widths[section] / 2
+                                                                     : widths[section];
+    };
+    int taken = 0;
+    for (; taken < missing; ++taken) {
+        const auto widest = std::ranges::max_element(sections, {}, claimOf);
+        if (widest == sections.end() || claimOf(*widest) == 0) {
+            break;
+        }
+        --widths[*widest];
+    }
+    return taken;
+}
+
 void ColumnLayout::fit() {
     const QScopedValueRollback adjusting(m_adjusting, true);
     std::vector<int> widths = m_naturalWidths;
@@ -108,20 +128,15 @@ void ColumnLayout::fit() {
             elastic.push_back(section);
         }
     }
-    // Spare room goes to the texts by their width; missing room comes from what they have above the minimum.
-    const auto weightOf = [&, growing = spare > 0](int section) {
-        const bool isIndented = m_model.isTree() && section == m_view.treePosition();
-        const int narrowest = isIndented ? std::min(m_view.viewport()->width() * 2 / 5, narrowestTree) : narrowestText;
-        return growing ? widths[section] : std::max(0, widths[section] - narrowest);
-    };
-    int weights = std::transform_reduce(elastic.begin(), elastic.end(), 0, std::plus(), weightOf);
-    spare = spare > 0 ? spare : std::max(spare, -weights);
+    spare += shorten(widths, elastic, -spare);
+    // Spare room goes to the texts by their width.
+    int weights = std::transform_reduce(elastic.begin(), elastic.end(), 0, std::plus(),
+                                        [&](int section) { return widths[section]; });
     for (const int section : elastic) {
-        const int weight = weightOf(section);
-        const int share = weight == 0 ? 0 : spare * weight / weights;
+        const int share = std::max(spare, 0) * widths[section] / std::max(weights, 1);
+        weights -= widths[section];
         widths[section] += share;
         spare -= share;
-        weights -= weight;
     }
     for (int section = 0; section < std::ssize(widths); ++section) {
         if (widths[section] > 0) {

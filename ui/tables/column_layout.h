@@ -24,6 +24,8 @@ public:
 private:
     bool isShown(int section) const;
     int sampledWidth(int section) const;
+    /// Takes up to `missing` pixels from the widest of these columns, so that short texts stay whole. Returns how many.
+    int shorten(std::vector<int>& widths, const std::vector<int>& sections, int missing) const;
     QString keyOf(int section) const;
     void remember() const;
 

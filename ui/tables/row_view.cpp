@@ -119,6 +119,18 @@ void RowView::makeCurrent(std::size_t row) {
     scrollTo(index);
 }
 
+bool RowView::holdsOnlyItsName(const QModelIndex& index) const {
+    if (!m_model.isTree() || m_model.depthOf(TableModel::rowOf(index)) == 0) {
+        return false;
+    }
+    for (int section = treePosition() + 1; section < m_model.columnCount(); ++section) {
+        if (!isColumnHidden(section) && m_model.cell(index.siblingAtColumn(section)).recorded()) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void RowView::drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
     const QColor base = palette().color(QPalette::Base);
     const QRect row(0, option.rect.top(), viewport()->width(), option.rect.height());
@@ -137,11 +149,13 @@ void RowView::drawRow(QPainter* painter, const QStyleOptionViewItem& option, con
     painter->restore();
 
     QStyleOptionViewItem cell = option;
+    const bool spans = holdsOnlyItsName(index);
     for (int section = 0; section < m_model.columnCount(); ++section) {
-        if (isColumnHidden(section)) {
+        if (isColumnHidden(section) || (spans && section != treePosition())) {
             continue;
         }
-        cell.rect = {columnViewportPosition(section), row.top(), columnWidth(section), row.height()};
+        cell.rect = {columnViewportPosition(section), row.top(), spans ? header()->length() : columnWidth(section),
+                     row.height()};
         if (section == treePosition() && m_model.isTree()) {
             const int indent = indentation() * (m_model.depthOf(TableModel::rowOf(index)) + 1);
             if (indent < cell.rect.width()) {

@@ -35,6 +35,8 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
+    /// Such a nested row gives its name the whole width.
+    bool holdsOnlyItsName(const QModelIndex& index) const;
     bool clickLeads(const QPoint& position) const;
     void sortByHeader(int section);
     void expandRows();

@@ -90,7 +90,9 @@ void TablePane::showRows() {
     } else if (!shown.note.empty()) {
         m_notice->setNotice({shown.note});
     } else {
-        m_notice->setNotice({m_workspace.filter() == Filter() ? "There are none." : "None passes the filter."});
+        m_notice->setNotice({m_workspace.filter() != Filter() ? "None passes the filter."
+                             : shown.title.empty()            ? "There are none."
+                                                              : shown.title + ": there are none."});
     }
     NotRecorded note = shown.notRecorded.value_or(NotRecorded());
     note.sentence.insert(0, shown.note.empty() || note.sentence.empty() ? shown.note : shown.note + ' ');

@@ -4,6 +4,7 @@
 #include "window/menus.h"
 #include "window/messages.h"
 #include "window/page_stack.h"
+#include "window/tab_order.h"
 #include "window/welcome.h"
 
 #include <jitlens/ui/appearance.h>
@@ -62,6 +63,7 @@ MainWindow::MainWindow(Workspace& workspace) : m_workspace(workspace), m_screens
     layout->addWidget(makeLoadBar(workspace));
     setCentralWidget(centre);
     addToast(workspace, *this);
+    tabInReadingOrder(*this);
 
     setAcceptDrops(true);
     setMinimumSize(640, 400);

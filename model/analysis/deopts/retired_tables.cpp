@@ -146,7 +146,9 @@ Table invalidationsTable(const Run& run, const Query& query) {
             .column("detail", "Trap or class",
                     event([&run](const Invalidation& each) { return causeDetail(run, each); }))
             .help("The trap that fired, or the class whose loading broke an assumption")
-            .column("inferred", "Inferred", event(&Invalidation::inferred))
+            .column("inferred", "Inferred", event([](const Invalidation& each) {
+                        return each.cause == RetireCause::Unknown ? Cell() : Cell(each.inferred);
+                    }))
             .help("The log does not state the cause, so it is taken from the events just before")
             .column(
                 "recompile_ms", "Recompile time",
@@ -160,6 +162,10 @@ Table invalidationsTable(const Run& run, const Query& query) {
             .build();
     if (promotions > 0) {
         table.note = "Not listed: " + formatCount(promotions, "ordinary promotion") + " to a higher tier.";
+    } else if (table.rowCount > 0 && std::ranges::all_of(run.invalidations, [](const Invalidation& each) {
+                   return each.cause == RetireCause::Unknown;
+               })) {
+        table.note = "The log gives no causes, so ordinary promotions to a higher tier are listed too.";
     }
     return table;
 }

@@ -134,7 +134,7 @@ std::string VmLimit::text() const {
     } else if (!settable) {
         origin = "fixed";
     } else if (!commandLineKnown) {
-        origin = "default; the log does not show this run's flags";
+        origin = "default; flags not logged";
     }
     return absl::StrFormat("%s = %s%s%s (%s)", flag, limitNumber(*value), unit.empty() ? "" : " ", unit, origin);
 }

@@ -92,6 +92,15 @@ TEST_F(FindingPagesTest, ATrapSiteShowsItsTrapsAndFollowsTheFilter) {
     EXPECT_THAT(labelText(), AllOf(HasSubstr("None passes the filter"), Not(HasSubstr("class_check"))));
 }
 
+TEST_F(FindingPagesTest, InvalidationsWithoutCausesSaySo) {
+    openSample("text/printinlining-jdk17.txt.zst");
+    showPage("deoptimisations");
+    EXPECT_THAT(labelText(), HasSubstr("The log gives no causes"));
+    EXPECT_THAT(shownRows("invalidations"), Each(Not(HasSubstr("|no"))));
+    clickTab("deoptimisationTabs", "Failed and barred");
+    EXPECT_THAT(labelText(), HasSubstr("barred methods: there are none."));
+}
+
 TEST_F(FindingPagesTest, TheOtherDeoptimisationTabsFollowTheCurrentRun) {
     openSample("hotspot/deopt-jdk17.log.zst");
     showPage("deoptimisations");

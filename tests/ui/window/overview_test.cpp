@@ -21,7 +21,7 @@ class OverviewTest : public WindowTest {
 protected:
     void openExample(const char* name) { open(sourceFolder() / "resources/examples" / name); }
 
-    /// The names of the charts and tables on show. None of them may be empty.
+    /// The names of the charts and tables on show. Only the findings may be empty.
     QStringList filledPanes() {
         QStringList names;
         const auto& page = find<QWidget>("overview");
@@ -30,7 +30,7 @@ protected:
             names += pane->isVisible() ? QStringList{pane->objectName()} : QStringList();
         }
         for (const TablePane* pane : page.findChildren<TablePane*>()) {
-            EXPECT_TRUE(!pane->isVisible() || pane->table().rowCount > 0);
+            EXPECT_TRUE(!pane->isVisible() || pane->table().rowCount > 0 || pane->objectName() == "findings");
             names += pane->isVisible() ? QStringList{pane->objectName()} : QStringList();
         }
         return names;
@@ -41,7 +41,8 @@ TEST_F(OverviewTest, ShowsWhatEachKindOfRunHas) {
     openSample("hotspot/deopt-jdk17.log.zst");
     EXPECT_THAT(filledPanes(), testing::IsSupersetOf({"findings", "compile-time", "costliest", "mostRecompiled"}));
     openExample("systemds-series");
-    EXPECT_THAT(filledPanes(), testing::UnorderedElementsAre("recompile-time", "heavy-hitters"));
+    EXPECT_THAT(filledPanes(), testing::UnorderedElementsAre("findings", "recompile-time", "heavy-hitters"));
+    EXPECT_THAT(labelText(), HasSubstr("Nothing in this run stands out."));
     openSample("g1/jdk25-marking.log.zst");
     EXPECT_THAT(filledPanes(), testing::Contains("refinement"));
     EXPECT_THROW(find<QAbstractButton>("Compilations"), std::runtime_error);

@@ -40,6 +40,18 @@ void ListingPane::setListing(const std::shared_ptr<const Listing>& listing, bool
     m_remedy->setVisible(offerRemedy);
     m_view->setVisible(!m_bare);
     m_view->setListing(listing);
+    fitSentence();
+}
+
+void ListingPane::resizeEvent(QResizeEvent* /*event*/) {
+    fitSentence();
+}
+
+// A splitter does not ask how high wrapped text is.
+void ListingPane::fitSentence() {
+    const QMargins card = m_card->layout()->contentsMargins();
+    m_sentence->setMinimumHeight(0);
+    m_sentence->setMinimumHeight(std::max(0, m_sentence->heightForWidth(width() - card.left() - card.right())));
 }
 
 void ListingPane::setReading() {

@@ -24,7 +24,12 @@ public:
     ListingView& view() const { return *m_view; }
     QPushButton& remedy() const { return *m_remedy; }
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void fitSentence();
+
     ListingView* m_view;
     QLabel* m_sentence;
     QPushButton* m_remedy;

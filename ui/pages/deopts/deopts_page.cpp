@@ -31,7 +31,7 @@ protected:
         m_chart = new ChartPane;
         m_chart->setObjectName("trapsChart");
         m_chart->setOffersFilter(true);
-        m_below = makeSplitter("trapsBelow", Qt::Horizontal, {{m_detail->card(), 11}, {new Card({}, m_chart), 9}});
+        m_below = makeSplitter("trapsBelow", Qt::Horizontal, {{m_detail->card(), 3}, {new Card({}, m_chart), 2}});
         makePageLayout(this)->addWidget(
             makeSplitter("traps", Qt::Vertical, {{new Card({}, makePane()), 1}, {m_below, 1}}));
         connect(&pane(), &TablePane::currentRowChanged, this, &TrapsTab::showSite);

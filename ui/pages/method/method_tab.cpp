@@ -48,7 +48,7 @@ void MethodTab::showChart(ChartPane& pane, const Query& query) const {
 }
 
 Table MethodTab::inliningTree() const {
-    return compilationTable("inlining", "This compilation considered no calls for inlining.");
+    return compilationTable("inlining", "The log lists no inlining decisions for this compilation.");
 }
 
 void MethodTab::showInliningTree(TablePane& pane, Table tree) const {

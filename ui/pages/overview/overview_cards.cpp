@@ -116,7 +116,9 @@ private:
     }
 
     void showRows() {
-        if (m_pane == nullptr && m_table.rowCount > 0) {
+        // That a list of findings is empty is an answer too.
+        const bool hasContent = m_table.rowCount > 0 || (!m_list.details.empty() && !m_table.note.empty());
+        if (m_pane == nullptr && hasContent) {
             makePane();
         }
         if (m_pane != nullptr) {
@@ -127,12 +129,13 @@ private:
             if (m_details != nullptr) {
                 columnOf(shown, m_list.columns.front()).style = ColumnStyle::Plain;
                 m_details->makeRoomFor(shown);
+                m_details->setVisible(most > 0);
             }
             // A long list scrolls the details out of sight, so they are its tooltips too.
             m_pane->setTable(std::move(shown), [this](std::size_t row) {
                 return m_details != nullptr && m_showsAll ? m_details->textOf(m_pane->table(), row) : std::string();
             });
-            if (m_details != nullptr) {
+            if (m_details != nullptr && most > 0) {
                 m_pane->setCurrentRow(0);
             }
             m_more->setText(
@@ -142,7 +145,7 @@ private:
             m_more->setAccessibleName(m_more->text());
             m_more->setVisible(most > m_list.rows);
         }
-        emit filled(m_table.rowCount > 0);
+        emit filled(hasContent);
     }
 
     Workspace& m_workspace;

@@ -79,15 +79,15 @@ private:
 };
 
 QWidget* arrangeOverTime(ViewsTab& tab) {
-    auto* content = new QWidget;
-    auto* layout = new QVBoxLayout(content);
-    layout->setContentsMargins({});
-    layout->addWidget(tab.timeChart("timeline"), 1);
-    layout->addWidget(
-        makeLabel(QObject::tr("Drag to zoom or to filter the other pages. Ctrl+wheel zooms, Shift+wheel moves, "
-                              "and a double click shows the whole run."),
-                  TextRole::Muted));
-    return content;
+    return tab.timeChart("timeline");
+}
+
+QLabel* makeZoomHint() {
+    QLabel* hint = makeLabel(QObject::tr("Drag to zoom or filter"), TextRole::Muted);
+    hint->setWordWrap(false);
+    hint->setContentsMargins(0, 0, 18, 9);
+    hint->setToolTip(QObject::tr("Ctrl+wheel zooms, Shift+wheel moves, and a double click shows the whole run"));
+    return hint;
 }
 
 QWidget* arrangeDistributions(ViewsTab& tab) {
@@ -118,7 +118,7 @@ QWidget* arrangeThreads(ViewsTab& tab) {
 
 QWidget* arrangeCodeCache(ViewsTab& tab) {
     return makeSplitter("timelineCodeCache", Qt::Vertical,
-                        {{tab.timeChart("code-cache"), 3}, {tab.chart("code-map"), 4}});
+                        {{tab.timeChart("code-cache"), 1}, {tab.chart("code-map"), 1}});
 }
 
 class TimelinePage : public Page {
@@ -144,6 +144,9 @@ protected:
         add("phaseTotals", tr("Phases"), arrangePhases);
         add("threadsAndQueues", tr("Threads and queues"), arrangeThreads);
         add("codeCache", tr("Code cache"), arrangeCodeCache);
+        QLabel* hint = makeZoomHint();
+        m_tabs->setCornerWidget(hint);
+        connect(m_tabs, &QTabWidget::currentChanged, hint, [hint](int tab) { hint->setVisible(tab == 0); });
         auto* layout = new QVBoxLayout(this);
         layout->setContentsMargins({});
         layout->addWidget(m_tabs);

@@ -1,0 +1,81 @@
+#include "window/tab_order.h"
+
+#include <QApplication>
+#include <QKeyEvent>
+#include <QScrollArea>
+
+#include <algorithm>
+
+namespace jitlens {
+namespace {
+
+/// Row by row, each from the left.
+QWidgetList childrenInReadingOrder(const QWidget& parent) {
+    QWidgetList children = parent.findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+    children.removeIf(
+        [](const QWidget* child) { return child->isWindow() || !child->isVisible() || !child->isEnabled(); });
+    std::stable_sort(children.begin(), children.end(),
+                     [](const QWidget* a, const QWidget* b) { return a->y() < b->y(); });
+    for (auto row = children.begin(); row != children.end();) {
+        const int middle = (*row)->geometry().center().y();
+        const auto next =
+            std::find_if(row + 1, children.end(), [middle](const QWidget* each) { return each->y() > middle; });
+        std::stable_sort(row, next, [](const QWidget* a, const QWidget* b) { return a->x() < b->x(); });
+        row = next;
+    }
+    return children;
+}
+
+void addTabStops(const QWidget& parent, QWidgetList& stops) {
+    for (QWidget* child : childrenInReadingOrder(parent)) {
+        if ((child->focusPolicy() & Qt::TabFocus) != 0 && child->focusProxy() == nullptr) {
+            stops.push_back(child);
+        }
+        addTabStops(*child, stops);
+    }
+}
+
+class TabOrder : public QObject {
+public:
+    explicit TabOrder(QWidget& window) : QObject(&window), m_window(window) {}
+
+protected:
+    bool eventFilter(QObject* target, QEvent* event) override {
+        if (event->type() != QEvent::KeyPress || target != m_window.focusWidget()) {
+            return false;
+        }
+        const auto& press = static_cast<const QKeyEvent&>(*event);
+        const bool isTab = press.key() == Qt::Key_Tab || press.key() == Qt::Key_Backtab;
+        return isTab && !press.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier) &&
+               moveFocus(press.key() == Qt::Key_Backtab || press.modifiers().testFlag(Qt::ShiftModifier));
+    }
+
+private:
+    bool moveFocus(bool backwards) {
+        QWidgetList stops;
+        addTabStops(m_window, stops);
+        const qsizetype current = stops.indexOf(m_window.focusWidget());
+        if (current < 0) {
+            return false;
+        }
+        QWidget* next = stops[(current + (backwards ? stops.size() - 1 : 1)) % stops.size()];
+        m_window.setAttribute(Qt::WA_KeyboardFocusChange);
+        next->setFocus(backwards ? Qt::BacktabFocusReason : Qt::TabFocusReason);
+        for (QWidget* outer = next->parentWidget(); outer != nullptr; outer = outer->parentWidget()) {
+            if (auto* area = qobject_cast<QScrollArea*>(outer)) {
+                area->ensureWidgetVisible(next);
+            }
+        }
+        return true;
+    }
+
+    QWidget& m_window;
+};
+
+} // namespace
+
+void tabInReadingOrder(QWidget& window) {
+    QApplication::instance()->installEventFilter(new TabOrder(window));
+}
+
+} // namespace jitlens
