@@ -62,8 +62,12 @@ private:
         m_window.setAttribute(Qt::WA_KeyboardFocusChange);
         next->setFocus(backwards ? Qt::BacktabFocusReason : Qt::TabFocusReason);
         for (QWidget* outer = next->parentWidget(); outer != nullptr; outer = outer->parentWidget()) {
-            if (auto* area = qobject_cast<QScrollArea*>(outer)) {
-                area->ensureWidgetVisible(next);
+            if (auto* area = qobject_cast<QScrollArea*>(outer); area != nullptr && area->widget()->isAncestorOf(next)) {
+                // ensureWidgetVisible() would show only a list's cursor. The top wins if not all of it fits.
+                for (const int y : {next->height(), 0}) {
+                    const QPoint point = next->mapTo(area->widget(), QPoint(0, y));
+                    area->ensureVisible(point.x(), point.y());
+                }
             }
         }
         return true;
