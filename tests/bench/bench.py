@@ -120,10 +120,12 @@ class Bench:
             steps: dict[str, list[float]] = {}
             for _ in range(3):
                 for line in subprocess.run([self.window_bench, log], capture_output=True, text=True, check=True).stdout.splitlines():
-                    ms, what = line.split("\t")
-                    steps.setdefault(what, []).append(float(ms))
+                    figure, what = line.split("\t")
+                    steps.setdefault(what, []).append(float(figure))
             for what, times in steps.items():
-                yield Result(f"{log.name}: {what}", f"{statistics.median(times):.0f} ms", "100 ms", statistics.median(times) / 100)
+                ms = statistics.median(times)
+                target = () if what.endswith("with javap") else ("100 ms", ms / 100)
+                yield Result(f"{log.name}: {what}", f"{ms:.0f} ms", *target, ms=ms)
 
     def names_of(self, command: str) -> list[str]:
         text = subprocess.run([self.jitlens, command, "--help"], capture_output=True, text=True, check=True).stdout

@@ -35,10 +35,20 @@ private:
     void time(const QString& what, Action action) {
         QElapsedTimer timer;
         timer.start();
+        const auto report = [&timer](const QString& name) {
+            QApplication::processEvents();
+            std::printf("%.1f\t%s\n", static_cast<double>(timer.nsecsElapsed()) / 1e6, qPrintable(name));
+        };
         action();
-        m_workspace.settle();
         QApplication::processEvents();
-        std::printf("%.1f\t%s\n", static_cast<double>(timer.nsecsElapsed()) / 1e6, qPrintable(what));
+        // The code tab answers at once and fills in when a JVM has started, which is not ours to hasten.
+        const auto* code = m_window.findChild<QWidget*>("codePaths");
+        const bool waitsForJavap = code != nullptr && code->isVisible() && m_workspace.isBusy();
+        if (waitsForJavap) {
+            report(what);
+        }
+        m_workspace.settle();
+        report(waitsForJavap ? what + ", with javap" : what);
     }
 
     template <class Widget>

@@ -1,4 +1,4 @@
-// Feeds one format's readers, named by JITLENS_FUZZ_FORMAT, and then every table and chart with what they made.
+// Feeds one format's readers, named by JITLENS_FUZZ_FORMAT, and then a table and a chart with what they made.
 #include "readers/formats.h"
 #include "readers/input/streams.h"
 #include "readers/lines/line_driver.h"
@@ -43,7 +43,8 @@ std::vector<FoundPart> readAll(std::string_view format, std::string_view bytes) 
     return groupParts(std::move(parts));
 }
 
-void showAll(const LabelledRun& labelled) {
+/// All views for each input would leave little time for the readers.
+void showSome(const LabelledRun& labelled, std::size_t choice) {
     summaryJson(labelled);
     const auto lookAt = [](const Table& table) {
         for (const Column& column : table.columns) {
@@ -52,14 +53,11 @@ void showAll(const LabelledRun& labelled) {
             }
         }
     };
-    for (const TableView& view : views().tables) {
-        if (view.name != "bytecode" && view.name != "assembly") { // they read other files
-            lookAt(view.make(*labelled.run, {}));
-        }
+    const TableView& table = views().tables.at(choice % views().tables.size());
+    if (table.name != "bytecode" && table.name != "assembly") { // they read other files
+        lookAt(table.make(*labelled.run, {}));
     }
-    for (const ChartView& view : views().charts) {
-        lookAt(chartData(view.make({&labelled, 1}, {})));
-    }
+    lookAt(chartData(views().charts.at(choice % views().charts.size()).make({&labelled, 1}, {})));
 }
 
 } // namespace
@@ -72,7 +70,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         // A snapshot's checksum would stop every mutation, so the fuzzer makes what lies inside it.
         std::vector<FoundPart> runs = readAll(format, format == "snapshot" ? snapshot::wrap(bytes) : bytes);
         if (!runs.empty()) {
-            showAll({std::make_shared<const Run>(std::move(runs.back().part.run)), "fuzz"});
+            showSome({std::make_shared<const Run>(std::move(runs.back().part.run)), "fuzz"}, size);
         }
     } catch (const Error&) { // a clear refusal is a right result
     } catch (const UsageError&) {

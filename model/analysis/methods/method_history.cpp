@@ -157,7 +157,7 @@ HistoryEvent compilationEvent(const Run& run, CompilationId id) {
                      timePart("queued for ", compilation.queueWait()), timePart("took ", compilation.duration),
                      amountPart(compilation.codeBytes, Unit::Bytes, " of code"),
                      amountPart(compilation.peakNodes, Unit::Count, " nodes at most"),
-                     amountPart(compilation.invocations, Unit::Count, " calls before it")},
+                     compilation.invocations ? formatCount(*compilation.invocations, "call") + " before it" : ""},
                     " · ");
     if (compilation.outcome == Outcome::Failed) {
         event.colour = {Colour::Role::Bad};
