@@ -20,7 +20,7 @@ std::filesystem::path recordWithSecrets(const TempFolder& folder) {
                                                      "-XX:LogFile=" + log.string(),
                                                      "-XX:FreqInlineSize=300",
                                                      "-Ddb.password=s3cret",
-                                                     "-Dnote=a s3cret",
+                                                     "-Dnote=a s3cret -XX:+s3cret",
                                                      "-Dtoken=x\n-Ds3cret=y",
                                                      "-XX:OnError=curl s3cret",
                                                      "-XX:OnOutOfMemoryError=s3cret.sh",
@@ -38,6 +38,16 @@ std::filesystem::path recordWithSecrets(const TempFolder& folder) {
                                                      "s3cret.jar"});
     EXPECT_EQ(result.status, 0) << result.err;
     return log;
+}
+
+TEST(Privacy, WordsOfAPropertyInAFlightRecordingAreNoFlags) {
+    const TempFolder folder;
+    const std::string recording = (folder / "run.jfr").string();
+    const std::string settings = (sourceFolder() / "resources/jitlens.jfc").string();
+    runProcess("java", {"-Dnote=a -XX:+s3cret", "-XX:FreqInlineSize=300",
+                        "-XX:StartFlightRecording=settings=" + settings + ",filename=" + recording, "-version"});
+    EXPECT_THAT(runJitlens({"summary", recording}).out,
+                testing::AllOf(HasSubstr("FreqInlineSize=300"), testing::Not(HasSubstr("s3cret"))));
 }
 
 TEST(Privacy, NoOutputKeepsASecretOrAFolder) {

@@ -1,5 +1,6 @@
 #include "readers/hotspot/log_header.h"
 
+#include "core/property_values.h"
 #include "readers/limits.h"
 #include "readers/lines/clean_line.h"
 
@@ -14,32 +15,6 @@ namespace {
 std::string_view architectureIn(std::string_view info) {
     const std::string_view platform = info.substr(0, info.find(" JRE "));
     return platform.size() == info.size() ? "" : platform.substr(platform.find_last_of("- ") + 1);
-}
-
-/// The arguments are not quoted, so words of a property's value can pass for flags. The list of properties shows where
-/// each value ends.
-std::string withoutPropertyValues(std::string_view arguments, std::string_view properties) {
-    absl::flat_hash_map<std::string_view, std::string_view> values;
-    while (!properties.empty()) {
-        std::string_view line = trimmed(takeUntil(properties, '\n'));
-        const std::string_view name = takeUntil(line, '=');
-        values[name] = line;
-    }
-    std::string kept;
-    while (!arguments.empty()) {
-        std::string_view word = takeWord(arguments);
-        kept.append(word).append(" ");
-        const char* const end = arguments.data() + arguments.size();
-        if (const auto value = takePrefix(word, "-D") ? values.find(takeUntil(word, '=')) : values.end();
-            value != values.end()) {
-            std::string_view rest(word.data(), end);
-            if (value->second.size() > word.size() && contains(value->second, " -") &&
-                takePrefix(rest, value->second)) {
-                arguments = rest;
-            }
-        }
-    }
-    return kept;
 }
 
 } // namespace

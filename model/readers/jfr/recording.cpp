@@ -1,5 +1,6 @@
 #include "readers/jfr/recording.h"
 
+#include "core/property_values.h"
 #include "readers/input/text.h"
 #include "readers/limits.h"
 
@@ -87,6 +88,7 @@ std::span<const Recording::Handler> Recording::handlers() {
         {"jdk.GCPhasePause", &Recording::readPause},
         {"jdk.GCHeapSummary", &Recording::readHeap},
         {"jdk.JVMInformation", &Recording::readVm},
+        {"jdk.InitialSystemProperty", &Recording::readProperty},
         {"jdk.ActiveSetting", &Recording::readSetting},
         {"jdk.DataLoss", &Recording::readDataLoss},
     };
@@ -111,6 +113,10 @@ void Recording::read(Chunk& chunk, const SourceInfo& source) {
             occurs[handler - all.begin()] = true;
         }
     });
+    if (!m_jvmArguments.empty()) {
+        m_builder.setJvmArguments(withoutPropertyValues(std::exchange(m_jvmArguments, {}), m_properties));
+    }
+    m_properties.clear();
     for (std::size_t i = 0; i < all.size(); ++i) {
         m_settings[all[i].event].enabled |= occurs[i];
     }
@@ -326,7 +332,14 @@ void Recording::readVm(const Value& event) {
     const std::string_view platform = textBetween(version, ") for ", " ");
     vm.architecture = m_builder.string(platform.substr(platform.find('-') + 1));
     vm.mainClass = m_builder.string(mainClassOf(event["javaArguments"].text(m_scratch[0])));
-    m_builder.setJvmArguments(event["jvmArguments"].text(m_scratch[0]));
+    m_jvmArguments = event["jvmArguments"].text(m_scratch[0]);
+}
+
+void Recording::readProperty(const Value& event) {
+    m_properties.append(event["key"].text(m_scratch[0]))
+        .append("=")
+        .append(event["value"].text(m_scratch[1]))
+        .append("\n");
 }
 
 void Recording::readSetting(const Value& event) {

@@ -58,6 +58,7 @@ private:
     void readPause(const Value& event);
     void readHeap(const Value& event);
     void readVm(const Value& event);
+    void readProperty(const Value& event);
     void readSetting(const Value& event);
     void readDataLoss(const Value& event);
 
@@ -89,6 +90,9 @@ private:
     Id<CodeCacheReading> m_reading;
     std::vector<StringId> m_heapsInReading;
     std::array<std::string, 3> m_scratch;
+    /// Private, and held only until the end of their chunk.
+    std::string m_jvmArguments;
+    std::string m_properties;
 };
 
 } // namespace jitlens::jfr
