@@ -17,7 +17,8 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(APPLE)
   set(CMAKE_INSTALL_RPATH @executable_path/../lib/jitlens)
 else()
-  set(CMAKE_INSTALL_RPATH $ORIGIN/../lib/jitlens $ORIGIN)
+  # The last is the .deb's own folder, for a chroot without /proc, where $ORIGIN is unknown.
+  set(CMAKE_INSTALL_RPATH $ORIGIN/../lib/jitlens $ORIGIN /usr/lib/jitlens)
 endif()
 
 if(MSVC)

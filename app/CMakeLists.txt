@@ -25,6 +25,6 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_link_options(app_graphical PRIVATE LINKER:-Bsymbolic-functions LINKER:--no-undefined)
 endif()
 foreach(target app_common app_graphical jitlens)
-  # Nothing here is hot, and CLI11 is slow to optimise.
-  target_compile_options(${target} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+  # Nothing here is hot, and CLI11 is slow to optimise further.
+  target_compile_options(${target} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Og>)
 endforeach()

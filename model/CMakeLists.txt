@@ -13,7 +13,7 @@ add_library(model SHARED)
 set_target_properties(model PROPERTIES OUTPUT_NAME jitlens-model WINDOWS_EXPORT_ALL_SYMBOLS ON)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_compile_options(model PRIVATE -fno-semantic-interposition -fno-plt)
-  target_link_options(model PRIVATE LINKER:-Bsymbolic-functions)
+  target_link_options(model PRIVATE LINKER:-Bsymbolic LINKER:--as-needed)
 endif()
 target_include_directories(model SYSTEM PRIVATE ${HIGHWAY_HEADERS})
 jitlens_add_folders(model . ../include/jitlens/model)
@@ -25,10 +25,11 @@ target_link_libraries(model
 target_precompile_headers(model PRIVATE ${JITLENS_STANDARD_HEADERS} <QString>
   <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h> <absl/strings/str_cat.h> <absl/strings/str_format.h>)
 
-# The scanner's loops gain from the unrolling and inlining of -O3; the rest would only take longer to build.
+# The scanner's loops gain from unrolling, and from inlining across these files; the rest would only take longer to build.
 if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT MSVC)
   set_source_files_properties(readers/hotspot/task_parser.cpp readers/hotspot/task_names.cpp readers/hotspot/inlining_tree.cpp
-    PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+    PROPERTIES COMPILE_OPTIONS "-O3;-flto" SKIP_PRECOMPILE_HEADERS ON)
+  target_link_options(model PRIVATE -O3 -flto=auto)
 endif()
 
 # Highway compiles such a file once for each instruction set, by including it again.

@@ -28,7 +28,7 @@ graphs grew, and what changed between runs, in a window and on the command line.
   set(CPACK_DEBIAN_PACKAGE_SECTION devel)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # What is loaded at run time, which shlibdeps cannot see. Debian later split the SVG plugins off their library.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-svg-plugins | libqt6svg6 (<< 6.6), fonts-inter, fonts-dejavu-core")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-svg-plugins | libqt6svg6 (<< 6.6), libcapstone4 | libcapstone5, fonts-inter, fonts-dejavu-core")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland, shared-mime-info")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless | java-sdk-headless")
   include(CPack)

@@ -13,7 +13,12 @@ void addCompilerTotals(std::vector<Total>& totals, const Run& run) {
     std::array<std::int64_t, static_cast<std::size_t>(Outcome::Stub) + 1> byOutcome{};
     std::int64_t nmethods = 0;
     std::int64_t recompiles = 0;
+    // In the table's own order, which the memory can stream.
     std::int64_t inlined = 0;
+    for (const CallSite& site : run.callSites) {
+        inlined += int(site.verdict == Verdict::Inlined) &
+                   int(run.compilations[site.compilation].outcome == Outcome::Installed);
+    }
     MaybeMillis compileTime;
     Millis recompileTime{};
     Maybe<double> codeBytes;
@@ -27,8 +32,6 @@ void addCompilerTotals(std::vector<Total>& totals, const Run& run) {
         }
         if (each.outcome == Outcome::Installed) {
             codeBytes += figure(bool(each.codeBytes), each.codeBytes.valueOr(0));
-            inlined += std::ranges::count(each.callSites, Verdict::Inlined,
-                                          [&run](CallSiteId id) { return run.callSites[id].verdict; });
         }
     }
     // Where the log places each piece of code, it may end before the last compilation does.

@@ -1,3 +1,4 @@
+#include "core/parallel.h"
 #include "core/run_builder.h"
 #include "core/run_schema.h"
 
@@ -23,11 +24,16 @@ void sortTable(Run& run, Rows<Row>& rows, Key key) {
     for (std::size_t index = 0; index < order.size(); ++index) {
         moved[order[index]] = Id<Row>(index);
     }
+    std::vector<std::function<void()>> mends;
     schema::forEach(schema::tables, [&](const auto& table) {
-        for (auto& row : table.of(run)) {
-            schema::forEachOfType<Id<Row>>(row, [&](Id<Row>& id) { id = id ? moved[id.index()] : id; });
-        }
+        mends.emplace_back([&moved, &pointing = table.of(run)] {
+            for (auto& row : pointing) {
+                schema::forEachOfType<Id<Row>>(row, [&](Id<Row>& id) { id = id ? moved[id.index()] : id; });
+            }
+        });
     });
+    constexpr std::size_t worthThreads = 10'000;
+    parallelFor(mends.size(), rows.size() < worthThreads ? 1 : 0, [&mends](std::size_t index) { mends[index](); });
     // In place, as the tables are most of the program's memory.
     for (std::size_t index = 0; index < rows.size(); ++index) {
         while (moved[index].index() != index) {

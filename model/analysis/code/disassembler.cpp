@@ -1,11 +1,12 @@
 #include "disassembler.h"
 
+#include "analysis/code/capstone_library.h"
+
 #include <jitlens/model/error.h>
 
 #include <QtEndian>
 #include <absl/strings/escaping.h>
 #include <absl/strings/str_format.h>
-#include <capstone.h>
 
 namespace jitlens {
 namespace {
@@ -88,28 +89,28 @@ class Capstone {
 public:
     Capstone(Cpu cpu, AssemblySyntax syntax) {
         const cs_err status = cpu == Cpu::Aarch64
-                                  ? cs_open(CS_ARCH_ARM64, CS_MODE_ARM, &m_handle)
-                                  : cs_open(CS_ARCH_X86, cpu == Cpu::X86 ? CS_MODE_32 : CS_MODE_64, &m_handle);
+                                  ? capstone().open(CS_ARCH_ARM64, CS_MODE_ARM, &m_handle)
+                                  : capstone().open(CS_ARCH_X86, cpu == Cpu::X86 ? CS_MODE_32 : CS_MODE_64, &m_handle);
         if (status != CS_ERR_OK) {
-            throw Error(absl::StrFormat("Capstone cannot disassemble this code: %s", cs_strerror(status)));
+            throw Error(absl::StrFormat("Capstone cannot disassemble this code: %s", capstone().errorText(status)));
         }
         if (cpu != Cpu::Aarch64 && syntax == AssemblySyntax::Att) {
-            cs_option(m_handle, CS_OPT_SYNTAX, CS_OPT_SYNTAX_ATT);
+            capstone().setOption(m_handle, CS_OPT_SYNTAX, CS_OPT_SYNTAX_ATT);
         }
-        m_decoded = cs_malloc(m_handle);
+        m_decoded = capstone().allocate(m_handle);
     }
     Capstone(const Capstone&) = delete;
     Capstone& operator=(const Capstone&) = delete;
     ~Capstone() {
-        cs_free(m_decoded, 1);
-        cs_close(&m_handle);
+        capstone().release(m_decoded, 1);
+        capstone().close(&m_handle);
     }
 
     /// The instruction at the front, or null.
     const cs_insn* decode(std::string_view code, std::uint64_t address) {
         const auto* bytes = reinterpret_cast<const std::uint8_t*>(code.data());
         std::size_t size = code.size();
-        return cs_disasm_iter(m_handle, &bytes, &size, &address, m_decoded) ? m_decoded : nullptr;
+        return capstone().decodeNext(m_handle, &bytes, &size, &address, m_decoded) ? m_decoded : nullptr;
     }
 
 private:

@@ -41,7 +41,7 @@ public:
         const unsigned asked = m_input.options().threads;
         const std::size_t count =
             asked > 0 ? asked : std::min(static_cast<unsigned>(QThread::idealThreadCount()), mostThreads);
-        m_slots.resize(2 * count);
+        m_free.resize(count);
         m_parsers.resize(count);
         {
             std::vector<std::jthread> threads;
@@ -63,8 +63,7 @@ private:
 
     void work(std::size_t worker) {
         try {
-            while (Slot* slot = readNext()) {
-                slot->block.worker = worker;
+            while (Slot* slot = readNext(worker)) {
                 try {
                     m_parsers[worker].parse(slot->block);
                 } catch (const PastLimit& limit) {
@@ -79,18 +78,30 @@ private:
         }
     }
 
-    Slot* readNext() {
+    Slot* readNext(std::size_t worker) {
         const std::lock_guard reading(m_inputMutex);
-        {
-            std::unique_lock lock(m_stateMutex);
-            m_slotFreed.wait(lock, [this] { return m_failure || m_ended || m_read < m_committed + m_slots.size(); });
-            if (m_failure || m_ended) {
-                return nullptr;
-            }
+        Slot* slot = m_ended ? nullptr : takeSlot(worker);
+        if (slot != nullptr) {
+            fill(slot->block.text);
         }
-        Slot& slot = m_slots[m_read++ % m_slots.size()];
-        fill(slot.block.text);
-        return &slot;
+        return slot;
+    }
+
+    /// The one that this worker used last, if it is free, as that is still in its core's cache.
+    Slot* takeSlot(std::size_t worker) {
+        std::unique_lock lock(m_stateMutex);
+        m_slotFreed.wait(lock, [this] { return m_failure || m_underWay.size() < 2 * m_parsers.size() + 1; });
+        if (m_failure) {
+            return nullptr;
+        }
+        std::vector<Slot*>& free = m_free[worker];
+        if (free.empty()) {
+            free.push_back(&m_slots.emplace_back());
+            free.back()->block.worker = worker;
+        }
+        m_underWay.push_back(free.back());
+        free.pop_back();
+        return m_underWay.back();
     }
 
     void fill(BlockText& block) {
@@ -130,12 +141,14 @@ private:
         if (std::exchange(m_committing, true)) {
             return;
         }
-        for (Slot* next = nullptr; (next = &m_slots[m_committed % m_slots.size()])->parsed;) {
+        while (!m_underWay.empty() && m_underWay.front()->parsed) {
+            Slot* next = m_underWay.front();
             lock.unlock();
             m_commit(next->block);
             lock.lock();
             next->parsed = false;
-            ++m_committed;
+            m_underWay.pop_front();
+            m_free[next->block.worker].push_back(next);
             m_slotFreed.notify_all();
         }
         m_committing = false;
@@ -148,12 +161,12 @@ private:
 
     std::mutex m_inputMutex;
     std::string m_rest;
-    std::size_t m_read = 0;
     bool m_ended = false;
 
     std::mutex m_stateMutex;
     std::condition_variable m_slotFreed;
-    std::size_t m_committed = 0;
+    std::deque<Slot*> m_underWay;           ///< in the log's order
+    std::vector<std::vector<Slot*>> m_free; ///< for each worker
     bool m_committing = false;
     std::exception_ptr m_failure;
 };

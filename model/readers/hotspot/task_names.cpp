@@ -64,7 +64,7 @@ bool TaskNames::defineMethod(const TagScanner& tag) {
             return false;
         }
         m_signature.push_back(type);
-        fingerprint = absl::HashOf(fingerprint, type->fingerprint);
+        fingerprint = absl::HashOf(std::rotl(fingerprint, 1) ^ type->fingerprint);
         return true;
     };
     bool defined = add(tag.integer("holder")) && add(tag.integer("return"));

@@ -187,6 +187,9 @@ void TaskParser::checkGap(std::size_t tagStart) {
         if (tag.is("parse")) {
             return read([&] { readParse(tag); });
         }
+        if (tag.startsWith("parse_done stamp=")) { // it counts no nodes
+            return true;
+        }
         if (tag.is("parse_done")) {
             return read([&] { readParseDone(tag); });
         }
