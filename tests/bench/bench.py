@@ -160,7 +160,7 @@ def main() -> int:
     parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)}; all by default")
     parser.add_argument("--repeats", type=int, default=5)
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     if unknown := set(options.suites) - set(SUITES):
         parser.error(f"no such suite: {', '.join(unknown)}")
     bench = Bench(options.build, options.repeats)

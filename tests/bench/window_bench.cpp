@@ -76,7 +76,7 @@ private:
             }
         }
         auto* search = m_window.findChild<QLineEdit*>("methodSearch");
-        if (search->isVisible()) {
+        if (search != nullptr && search->isVisible()) {
             time("type in search on " + name, [&] { QTest::keyClick(search, 'e'); });
             time("clear search on " + name, [&] { QTest::keyClick(search, Qt::Key_Backspace); });
         }
