@@ -35,20 +35,21 @@ private:
     void time(const QString& what, Action action) {
         QElapsedTimer timer;
         timer.start();
-        const auto report = [&timer](const QString& name) {
+        const auto paintedMs = [&timer] {
             QApplication::processEvents();
-            std::printf("%.1f\t%s\n", static_cast<double>(timer.nsecsElapsed()) / 1e6, qPrintable(name));
+            return static_cast<double>(timer.nsecsElapsed()) / 1e6;
         };
         action();
-        QApplication::processEvents();
-        // The code tab answers at once and fills in when a JVM has started, which is not ours to hasten.
-        const auto* code = m_window.findChild<QWidget*>("codePaths");
-        const bool waitsForJavap = code != nullptr && code->isVisible() && m_workspace.isBusy();
-        if (waitsForJavap) {
-            report(what);
-        }
+        const double answered = paintedMs();
         m_workspace.settle();
-        report(waitsForJavap ? what + ", with javap" : what);
+        const double filled = paintedMs();
+        // The code tab answers at once, and fills in when javap's JVM has started.
+        const auto* code = m_window.findChild<QWidget*>("codePaths");
+        if (code != nullptr && code->isVisible()) {
+            std::printf("%.1f\t%s\n%.1f\t%s, with javap\n", answered, qPrintable(what), filled, qPrintable(what));
+        } else {
+            std::printf("%.1f\t%s\n", filled, qPrintable(what));
+        }
     }
 
     template <class Widget>
