@@ -28,6 +28,14 @@ void Page::invalidate() {
 }
 
 void Page::showEvent(QShowEvent* event) {
+    // Qt shows children first. A page around this one may be about to turn to another tab, which would waste the work.
+    for (QWidget* outer = parentWidget(); outer != nullptr; outer = outer->parentWidget()) {
+        if (auto* page = qobject_cast<Page*>(outer); page != nullptr && page->m_built && page->isStale()) {
+            refreshSoon();
+            QWidget::showEvent(event);
+            return;
+        }
+    }
     refreshIfStale();
     QWidget::showEvent(event);
 }
