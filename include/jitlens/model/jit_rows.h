@@ -17,7 +17,7 @@ struct Method {
     StringId holder; ///< dotted; a hidden class keeps its "/0x..." suffix
     StringId name;
     StringId descriptor; ///< "(ILjava/lang/Object;)V", where the log gives it
-    StringId parameters; ///< "(int, Object)", where the log gives only that; with neither, overloads are one method
+    StringId parameters; ///< "(int, Object)", where the log gives only that; with neither, sizes part overloads
     MaybeInt bytecodeBytes;
     MaybeInt samples; ///< execution samples with this method on top of the stack
 };
