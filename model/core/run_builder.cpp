@@ -18,7 +18,7 @@ bool isAscii(std::string_view text) {
 }
 
 std::pair<std::string, std::string> identityOf(std::string_view name, const SourceLocation& location) {
-    return {location.path.string() + '\0' + location.archiveEntry, std::string(name)};
+    return {location.identity(), std::string(name)};
 }
 
 } // namespace
@@ -124,12 +124,11 @@ SourceId RunBuilder::source(const SourceInfo& info, std::string_view format) {
     return entry->second;
 }
 
-void RunBuilder::diagnose(SourceId source, std::string_view message, MaybeLong line, std::string_view flags,
-                          std::int64_t count) {
-    const StringId messageId = string(message);
+void RunBuilder::diagnose(SourceId source, Remark remark, MaybeLong line, std::string_view flags, std::int64_t count) {
+    const StringId messageId = string(remark.text);
     const auto [entry, added] = m_diagnostics.try_emplace(std::pair(source, messageId), m_run.diagnostics.size());
     if (added) {
-        m_run.diagnostics.push_back({source, messageId, string(flags), line, count});
+        m_run.diagnostics.push_back({source, messageId, string(flags), line, count, remark.gap});
     } else {
         m_run.diagnostics[entry->second].count += count;
     }

@@ -12,6 +12,19 @@ struct SourceInfo {
     SourceLocation location;
 };
 
+/// What a diagnostic says. Plain text converts to one that marks no gap.
+struct Remark {
+    template <std::convertible_to<std::string_view> Text>
+    constexpr Remark(const Text& text, Gap gap = Gap::None) : text(text), gap(gap) {}
+
+    std::string_view text;
+    Gap gap;
+};
+
+constexpr Remark lostPart(std::string_view text) {
+    return {text, Gap::LostPart};
+}
+
 /// Abseil's own hash: for a std::string_view it would fall back on the slower std::hash.
 struct TextHash {
     std::size_t operator()(std::string_view text) const {
@@ -47,7 +60,7 @@ public:
 
     /// Counts one more of this message for the source, keeping the first line. So that they group, messages hold no
     /// figures of one occurrence; so that they can be shared, no text of the program and no folder.
-    void diagnose(SourceId source, std::string_view message, MaybeLong line = {}, std::string_view flags = {},
+    void diagnose(SourceId source, Remark remark, MaybeLong line = {}, std::string_view flags = {},
                   std::int64_t count = 1);
     void setRecorded(std::initializer_list<Recorded> kinds);
     /// Keeps the tuning flags of a JVM's command line.

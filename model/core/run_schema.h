@@ -38,7 +38,8 @@ template <> inline constexpr auto fields<Source> = std::tuple{
     field("name", &Source::name), field("format", &Source::format)};
 template <> inline constexpr auto fields<Diagnostic> = std::tuple{
     field("source", &Diagnostic::source), field("message", &Diagnostic::message), field("flags", &Diagnostic::flags),
-    field("first_line", &Diagnostic::firstLine), field("count", &Diagnostic::count)};
+    field("first_line", &Diagnostic::firstLine), field("count", &Diagnostic::count),
+    field("gap", &Diagnostic::gap)};
 template <> inline constexpr auto fields<Method> = std::tuple{
     field("holder", &Method::holder), field("name", &Method::name), field("descriptor", &Method::descriptor),
     field("parameters", &Method::parameters), field("bytecode_bytes", &Method::bytecodeBytes),

@@ -1,6 +1,7 @@
 #include "snapshot/run_decoder.h"
 
 #include "core/parallel.h"
+#include "readers/input/text.h"
 #include "readers/limits.h"
 #include "snapshot/format.h"
 #include "snapshot/layout.h"
@@ -52,6 +53,34 @@ std::vector<KnownTable> knownTables(const stored::SavedRun& saved) {
     return tables;
 }
 
+bool stores(const std::vector<KnownTable>& tables, std::string_view tableName, std::string_view columnName) {
+    return std::ranges::any_of(tables, [&](const KnownTable& table) {
+        const auto& columns = *table.saved->columns();
+        return table.layout->name == tableName && std::any_of(columns.begin(), columns.end(), [&](const auto* name) {
+                   return textOf(name) == columnName;
+               });
+    });
+}
+
+/// Release 0.1.0 stored no gaps. These are the words in which it reported them.
+void restoreGaps(Run& run) {
+    for (Diagnostic& diagnostic : run.diagnostics) {
+        const auto says = [&](std::string_view words) { return contains(run.strings[diagnostic.message], words); };
+        constexpr std::array lost = {"ends early",
+                                     "end early",
+                                     "cut off",
+                                     "events are missing",
+                                     "recording is missing",
+                                     "dropped events",
+                                     "cover only the rest",
+                                     "start of the log is lost",
+                                     "ends inside an inlining tree"};
+        diagnostic.gap = std::ranges::any_of(lost, says) ? Gap::LostPart
+                         : says("hid most compilations") ? Gap::HiddenCompilations
+                                                         : Gap::None;
+    }
+}
+
 class RunDecoder {
 public:
     explicit RunDecoder(const stored::SavedRun& saved) : m_saved(saved), m_tables(knownTables(saved)) {}
@@ -99,6 +128,9 @@ Run RunDecoder::decode(const LoadOptions& options) {
     }
     m_run.vm = m_extras.vm.front();
     parallelFor(2, options.threads, [&](std::size_t job) { job == 0 ? verifyStructure(m_run) : addStrings(text); });
+    if (!stores(m_tables, "diagnostics", "gap")) {
+        restoreGaps(m_run);
+    }
     return std::move(m_run);
 }
 

@@ -51,6 +51,17 @@ struct SourceLocation {
     std::filesystem::path path; ///< empty for standard input and in a snapshot
     std::string archiveEntry;
     std::string firstBytes; ///< tell a file that has grown from one that was overwritten
+
+    /// Equal for two locations of one file or archive entry.
+    std::string identity() const { return path.string() + '\0' + archiveEntry; }
+};
+
+/// Why a run holds only part of what happened, and so looks cheaper than it was.
+/// Snapshots store these values: add new ones at the end.
+enum class Gap : std::uint8_t {
+    None,
+    LostPart,           ///< its logs are cut short, or have lost a stretch
+    HiddenCompilations, ///< a threshold let only the slowest compilations through
 };
 
 /// One kind of damage or gap in one source, however often it occurs.
@@ -60,6 +71,7 @@ struct Diagnostic {
     StringId flags; ///< the JVM flags that would record what is missing
     MaybeLong firstLine;
     std::int64_t count = 1;
+    Gap gap = Gap::None;
 };
 
 /// All that the logs of one process say. Immutable once loaded, and so safe to share between threads.
@@ -95,6 +107,8 @@ struct Run {
     RunCache cache;
 
     bool records(Recorded what) const { return (vm.recorded >> static_cast<unsigned>(what) & 1U) != 0; }
+    /// The message of the first diagnostic about such a gap; empty if the run has none.
+    std::string_view messageAbout(Gap gap) const;
 
     /// An `Index` constructed from this run on first use and kept with it. Any thread may ask.
     template <class Index>

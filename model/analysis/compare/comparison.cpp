@@ -1,4 +1,3 @@
-#include "analysis/compare/gaps.h"
 #include "analysis/compare/settings.h"
 
 #include <jitlens/model/error.h>
@@ -116,10 +115,11 @@ void noteOverlap(const compare::CallOverlap& overlap, bool otherProgram, Compari
 }
 
 void noteIncompleteRuns(Comparison& comparison) {
-    for (const auto gapOf : {compare::lostPartOf, compare::hiddenCompilationsOf}) {
+    for (const Gap kind : {Gap::LostPart, Gap::HiddenCompilations}) {
         for (const auto* side : {&comparison.base, &comparison.next}) {
             for (const LabelledRun& each : *side) {
-                if (const std::string_view gap = gapOf(*each.run); !gap.empty() && comparison.blindSpot.empty()) {
+                if (const std::string_view gap = each.run->messageAbout(kind);
+                    !gap.empty() && comparison.blindSpot.empty()) {
                     comparison.blindSpot = absl::StrFormat("%s is incomplete (%s)", each.label, gap);
                     comparison.notes.push_back("Changes may be missed: " + comparison.blindSpot + ".");
                 }

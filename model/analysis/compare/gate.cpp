@@ -1,4 +1,3 @@
-#include "analysis/compare/gaps.h"
 
 #include <jitlens/model/compare.h>
 #include <jitlens/model/error.h>
@@ -31,9 +30,9 @@ bool hasCompilations(const Run& run) {
 
 /// Why the run's figure for a total is too low; empty if it is whole.
 std::string_view gapInTotal(const Run& run, std::string_view total) {
-    const std::string_view lost = compare::lostPartOf(run);
+    const std::string_view lost = run.messageAbout(Gap::LostPart);
     const bool needsCompilations = total != "traps" && !total.starts_with("gc_");
-    return lost.empty() && needsCompilations ? compare::hiddenCompilationsOf(run) : lost;
+    return lost.empty() && needsCompilations ? run.messageAbout(Gap::HiddenCompilations) : lost;
 }
 
 void requireEvidence(const LabelledRun& each, const Gate& gate) {

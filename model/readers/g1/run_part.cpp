@@ -54,7 +54,7 @@ void addSweeps(const Sweeps& sweeps, RunBuilder& builder) {
 void explainGaps(const GcLog& log, SourceId source, RunBuilder& builder) {
     if (log.collector == Collector::NotNamed && log.firstProgress &&
         (log.firstProgress->gcId > 0 || log.firstProgress->step == Step::Concurrent)) {
-        builder.diagnose(source, "The start of the run is not in the log, so the totals cover only the rest");
+        builder.diagnose(source, lostPart("The start of the run is not in the log, so the totals cover only the rest"));
     }
     if (!log.refinements.empty() || log.sweeps.count > 0) {
         return;

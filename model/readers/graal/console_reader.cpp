@@ -93,7 +93,7 @@ private:
             return false;
         }
         if (line.cut && !trimmed(line.text).empty()) {
-            m_part->diagnose("The output ends inside an inlining tree", line.number);
+            m_part->diagnose(lostPart("The output ends inside an inlining tree"), line.number);
             return true;
         }
         return readTraceLine(*printout->trace, line.text);

@@ -125,7 +125,7 @@ public:
         const bool empty = m_part == nullptr;
         Part& part = empty ? parts().without({}, formats::graphs, *m_source, m_process) : *m_part;
         if (!damage.empty()) {
-            part.diagnose(damage);
+            part.diagnose(lostPart(damage));
         } else if (empty) {
             part.diagnose(noPhases, {}, dumpFlags);
         }

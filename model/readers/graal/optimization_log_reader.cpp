@@ -76,7 +76,8 @@ public:
         if (!record[u"methodName"].isString()) {
             parts()
                 .without({}, formats::optimizationLog, *m_source)
-                .diagnose("A compilation's JSON is cut off, damaged or nested too deeply; skipped", line.number);
+                .diagnose(lostPart("A compilation's JSON is cut off, damaged or nested too deeply; skipped"),
+                          line.number);
             return true;
         }
         add(record);

@@ -27,8 +27,8 @@ inline constexpr Format optimizationLog{"Graal optimization log", "graal-optimiz
                                         true};
 } // namespace formats
 
-inline constexpr std::string_view cutRowMessage = "The last row of metrics has no line end and may be cut off; skipped";
-inline constexpr std::string_view damagedRowMessage = "A row of metrics is damaged; skipped";
+inline constexpr Remark cutRowMessage = lostPart("The last row of metrics has no line end and may be cut off; skipped");
+inline constexpr Remark damagedRowMessage = "A row of metrics is damaged; skipped";
 
 /// What one format says about one process, while it is being read.
 struct Part {
@@ -41,8 +41,8 @@ struct Part {
 
     Run& run() { return builder.run(); }
     void readFrom(const SourceInfo& file) { source = builder.source(file, format->title); }
-    void diagnose(std::string_view message, MaybeLong line = {}, std::string_view flags = {}) {
-        builder.diagnose(source, message, line, flags);
+    void diagnose(Remark remark, MaybeLong line = {}, std::string_view flags = {}) {
+        builder.diagnose(source, remark, line, flags);
     }
     /// Under its compile id, if it has one.
     CompilationId add(const Compilation& compilation);

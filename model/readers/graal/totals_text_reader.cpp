@@ -77,7 +77,7 @@ private:
     void endBlock(bool closed) {
         Part* part = m_state == State::Aggregated ? m_aggregated : m_values;
         if (m_state != State::Outside && !closed && part != nullptr) {
-            part->diagnose("The run's metrics end early, so some are missing");
+            part->diagnose(lostPart("The run's metrics end early, so some are missing"));
         }
         m_state = State::Outside;
     }

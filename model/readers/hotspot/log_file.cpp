@@ -155,7 +155,7 @@ void LogFile::readTag(const TagScanner& tag) {
     if (m_log == nullptr) {
         use(addProcess({}), mainLogFormat);
         m_log->mainLog = m_source;
-        m_log->builder.diagnose(m_source, "the start of the log is lost, with the VM's version and flags");
+        m_log->builder.diagnose(m_source, lostPart("the start of the log is lost, with the VM's version and flags"));
     }
     if (TtyReader::knows(tag)) {
         m_section = m_section == Section::Header ? Section::Tty : m_section;

@@ -93,7 +93,7 @@ void noteWhatIsMissing(ProcessLog& log) {
     builder.setRecorded({Recorded::Nmethods, Recorded::Traps, Recorded::Invalidations});
     if (!log.ended) {
         builder.diagnose(log.mainLog,
-                         "the log ends early: the JVM is still running or was killed, or the file was cut");
+                         lostPart("the log ends early: the JVM is still running or was killed, or the file was cut"));
         if (std::ranges::any_of(log.threadFiles,
                                 [&log](const auto& file) { return !log.threadsRead.contains(file.first); })) {
             builder.diagnose(log.mainLog,

@@ -23,11 +23,11 @@ public:
                 m_current->read(*chunk, input.source());
             }
             if (!header->finished) {
-                diagnose(input, "the JVM was still writing the recording, so its last events are missing");
+                diagnose(input, lostPart("the JVM was still writing the recording, so its last events are missing"));
             } else if (cut) {
-                diagnose(input, "the recording is cut off, so its last events and some names are missing");
+                diagnose(input, lostPart("the recording is cut off, so its last events and some names are missing"));
             } else if (chunk->damaged() || !chunk->hasTypes()) {
-                diagnose(input, "a chunk of the recording is damaged, so some events are missing");
+                diagnose(input, lostPart("a chunk of the recording is damaged, so some events are missing"));
             }
         }
     }
@@ -58,7 +58,7 @@ private:
             diagnose(input,
                      "this version of the JFR format is not supported; OpenJDK 8u262 and later write one that is");
         } catch (const jfr::Damaged&) {
-            diagnose(input, "the header of a chunk is damaged, so the rest of the recording is missing");
+            diagnose(input, lostPart("the header of a chunk is damaged, so the rest of the recording is missing"));
         }
         return std::nullopt;
     }
@@ -95,11 +95,11 @@ private:
         return *m_recordings.emplace_back(std::make_unique<jfr::Recording>(identity));
     }
 
-    void diagnose(const Input& input, std::string_view message) {
+    void diagnose(const Input& input, Remark remark) {
         if (m_current == nullptr) {
             m_current = &recordingOf({}, input);
         }
-        m_current->diagnose(input.source(), message);
+        m_current->diagnose(input.source(), remark);
     }
 
     std::vector<std::unique_ptr<jfr::Recording>> m_recordings;

@@ -125,8 +125,8 @@ void Recording::read(Chunk& chunk, const SourceInfo& source) {
     vm.uptime = std::max(vm.uptime, MaybeMillis(start - m_identity.origin + chunk.header().duration));
 }
 
-void Recording::diagnose(const SourceInfo& source, std::string_view message) {
-    m_builder.diagnose(m_builder.source(source, formatName), message);
+void Recording::diagnose(const SourceInfo& source, Remark remark) {
+    m_builder.diagnose(m_builder.source(source, formatName), remark);
 }
 
 MaybeMillis Recording::startOf(const Value& event) const {
@@ -361,7 +361,7 @@ void Recording::readSetting(const Value& event) {
 }
 
 void Recording::readDataLoss(const Value& /*event*/) {
-    m_builder.diagnose(m_source, "the JVM dropped events because its buffers were full", {},
+    m_builder.diagnose(m_source, lostPart("the JVM dropped events because its buffers were full"), {},
                        "-XX:FlightRecorderOptions=memorysize=64m");
 }
 
@@ -430,10 +430,10 @@ RunPart Recording::finish() {
     const bool hidden = !m_chunksRead.empty() && hidesCompilations();
     if (hidden) {
         const bool off = !m_settings["jdk.Compilation"].enabled && !m_settings["jdk.Compilation"].hasThreshold;
-        m_builder.diagnose(m_source,
-                           off ? "the recording holds no compilations: the event was off, or its threshold hid them"
-                               : "the recording's threshold hid most compilations: only the slowest are shown",
-                           {}, settingsFlag);
+        const Remark none = "the recording holds no compilations: the event was off, or its threshold hid them";
+        const Remark few("the recording's threshold hid most compilations: only the slowest are shown",
+                         Gap::HiddenCompilations);
+        m_builder.diagnose(m_source, off ? none : few, {}, settingsFlag);
     }
     attachCompilerEvents(std::move(m_events), hidden, m_builder);
     finishPauses();

@@ -16,7 +16,7 @@ public:
 
     const ProcessIdentity& identity() const { return m_identity; }
     void read(Chunk& chunk, const SourceInfo& source);
-    void diagnose(const SourceInfo& source, std::string_view message);
+    void diagnose(const SourceInfo& source, Remark remark);
     RunPart finish();
 
 private:

@@ -42,10 +42,6 @@ FileReader* readerOf(const Readers& readers, std::string_view head) {
     return found == readers.files.end() ? nullptr : found->get();
 }
 
-std::string identityOf(const SourceLocation& location) {
-    return location.path.string() + '\0' + location.archiveEntry;
-}
-
 } // namespace
 
 FolderReader::FolderReader(std::filesystem::path place, const LoadOptions& options)
@@ -101,7 +97,7 @@ FolderReader::Result FolderReader::finish() {
             for (RunPart& part : reader->finish()) {
                 finishRun(part.run);
                 for (const SourceLocation& location : part.run.sourceLocations) {
-                    used.insert(identityOf(location));
+                    used.insert(location.identity());
                 }
                 result.parts.push_back({std::move(part), m_place});
             }
@@ -117,12 +113,12 @@ FolderReader::Result FolderReader::finish() {
                                            [&](const SourceLocation& each) { return each.path == damaged.first; });
             if (last != locations.rend() && !found.part.savedLabel) {
                 addDiagnostic(found.part.run, SourceId(static_cast<std::size_t>(locations.rend() - last - 1)),
-                              damaged.second);
+                              lostPart(damaged.second));
             }
         }
     }
     for (const SeenFile& file : m_seen) {
-        if (!file.causeIfUnused.empty() && !used.contains(identityOf(file.source.location))) {
+        if (!file.causeIfUnused.empty() && !used.contains(file.source.location.identity())) {
             const auto damage =
                 std::ranges::find(m_damage, file.source.location.path, [](const auto& each) { return each.first; });
             result.skipped.push_back(
@@ -150,8 +146,8 @@ std::optional<Preview> previewFile(const std::filesystem::path& path, const Load
     return preview;
 }
 
-void addDiagnostic(Run& run, SourceId source, std::string_view message, std::int64_t count) {
-    run.diagnostics.push_back({.source = source, .message = run.strings.add(message), .count = count});
+void addDiagnostic(Run& run, SourceId source, Remark remark) {
+    run.diagnostics.push_back({.source = source, .message = run.strings.add(remark.text), .gap = remark.gap});
 }
 
 } // namespace jitlens

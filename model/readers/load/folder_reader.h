@@ -47,6 +47,6 @@ private:
 std::optional<Preview> previewFile(const std::filesystem::path& path, const LoadOptions& options);
 
 /// Adds a diagnostic to a finished run.
-void addDiagnostic(Run& run, SourceId source, std::string_view message, std::int64_t count = 1);
+void addDiagnostic(Run& run, SourceId source, Remark remark);
 
 } // namespace jitlens

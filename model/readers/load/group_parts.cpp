@@ -125,7 +125,7 @@ private:
             const RunPart& part = m_parts[index].part;
             const SourceLocation first =
                 part.run.sourceLocations.empty() ? SourceLocation() : part.run.sourceLocations.front();
-            positions.emplace_back(first.path.string() + '\0' + first.archiveEntry, part.offset, index);
+            positions.emplace_back(first.identity(), part.offset, index);
         }
         std::ranges::sort(positions);
         for (std::size_t index = 0; index < positions.size(); ++index) {

@@ -144,7 +144,8 @@ TEST(Compare, NoGatePassesOnPartOfARun) {
 TEST(Compare, AThresholdOnCompilationsLeavesOnlyOtherTotalsToGate) {
     // That recording's threshold let no compilation through, so its diagnostic goes on a run that has some.
     const jitlens::Run& sparse = sampleRun("jfr/default-jdk21.jfr.zst");
-    const RunPtr run = Sketch().compiled().diagnosed(sparse.strings[sparse.diagnostics.begin()->message]);
+    const RunPtr run =
+        Sketch().compiled().diagnosed({sparse.messageAbout(Gap::HiddenCompilations), Gap::HiddenCompilations});
     const Comparison result = compared({run}, {run});
     EXPECT_THROW(applyGate(result, {.failOnRegression = true}), Error);
     EXPECT_THROW(applyGate(result, {.limits = {parseLimit("compilations=+10%")}}), Error);

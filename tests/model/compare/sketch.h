@@ -48,8 +48,8 @@ public:
         run().compilations[m_last].failure = m_builder.string(reason);
         return *this;
     }
-    Sketch& diagnosed(std::string_view message) {
-        run().diagnostics.add({.source = m_source, .message = m_builder.string(message)});
+    Sketch& diagnosed(Remark remark) {
+        m_builder.diagnose(m_source, remark);
         return *this;
     }
     /// Of B.callee, in the last compilation.

@@ -105,6 +105,15 @@ TEST(Snapshot, ReadsTheKeptFileOfVersionOne) {
     EXPECT_EQ(runs[0].label, "deopt-jdk8.log.zst");
 }
 
+TEST(Snapshot, KnowsTheGapsOfRunsSavedWithoutThem) {
+    const std::vector<LabelledRun> runs = loadRuns(samplePath("snapshots/version-1-gaps.jitlens"));
+    ASSERT_EQ(runs.size(), 2U);
+    EXPECT_THAT(std::string(runs[0].run->messageAbout(Gap::LostPart)), HasSubstr("the log ends early"));
+    EXPECT_EQ(runs[0].run->messageAbout(Gap::HiddenCompilations), "");
+    EXPECT_EQ(runs[1].run->messageAbout(Gap::LostPart), "");
+    EXPECT_THAT(std::string(runs[1].run->messageAbout(Gap::HiddenCompilations)), HasSubstr("hid most compilations"));
+}
+
 TEST(Snapshot, KeepsExtremeValuesAcrossBlocks) {
     jitlens::Run run = smallRun();
     std::mt19937_64 random(1); // NOLINT(cert-msc51-cpp): repeatable on purpose
