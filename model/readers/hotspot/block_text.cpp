@@ -3,6 +3,8 @@
 #include "readers/input/vector_dispatch.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
@@ -15,16 +17,45 @@ namespace jitlens::hotspot::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+#if HWY_TARGET <= HWY_AVX3
+using Positions = hn::CappedTag<std::uint32_t, 16>;
+
+/// Where the set bits are, lowest first.
+HWY_INLINE auto placesOf(std::uint64_t bits) {
+    return hn::Compress(hn::Iota(Positions(), 0),
+                        hn::LoadMaskBits(Positions(), reinterpret_cast<const std::uint8_t*>(&bits)));
+}
+#else
+using Positions = hn::CappedTag<std::uint32_t, 8>;
+
+// Without an instruction for it, Highway's Compress copies a table to the stack at each call, and is 30 times slower.
+alignas(32) constexpr auto placesInByte = [] {
+    std::array<std::array<std::uint32_t, 8>, 256> places{};
+    for (unsigned byte = 0; byte < places.size(); ++byte) {
+        for (unsigned rest = byte, count = 0; rest != 0; rest &= rest - 1) {
+            places[byte][count++] = static_cast<std::uint32_t>(std::countr_zero(rest));
+        }
+    }
+    return places;
+}();
+
+HWY_INLINE auto placesOf(std::uint64_t bits) {
+    return hn::Load(Positions(), placesInByte[bits].data());
+}
+#endif
+
 /// Writes the marks from `begin` to `end`, in steps of 64 bytes. It may write up to 64 entries past the last one.
 std::uint32_t* findMarks(const char* text, std::uint32_t begin, std::uint32_t end, std::uint32_t* out,
                          std::int64_t& lines) {
     const hn::CappedTag<std::uint8_t, 64> tag;
-    const hn::CappedTag<std::uint32_t, 16> wide;
-    const auto steps = hn::Iota(wide, 0);
+    const Positions wide;
     const std::size_t lanes = hn::Lanes(tag);
+    const auto step = static_cast<std::uint32_t>(hn::Lanes(wide));
+    auto first = hn::Set(wide, begin);
     std::size_t lineFeeds = 0;
     for (std::uint32_t base = begin; base < end; base += 64) {
         std::uint64_t bits = 0;
+        HWY_UNROLL(4)
         for (std::size_t lane = 0; lane < 64; lane += lanes) {
             const auto bytes = hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(text) + base + lane);
             const auto isLineFeed = hn::Eq(bytes, hn::Set(tag, '\n'));
@@ -36,11 +67,11 @@ std::uint32_t* findMarks(const char* text, std::uint32_t begin, std::uint32_t en
             lineFeeds += hn::CountTrue(tag, isLineFeed);
         }
         HWY_UNROLL(8)
-        for (std::uint32_t lane = 0; lane < 64; lane += static_cast<std::uint32_t>(hn::Lanes(wide))) {
-            const std::uint64_t piece = bits >> lane;
-            const auto wanted = hn::LoadMaskBits(wide, reinterpret_cast<const std::uint8_t*>(&piece));
-            hn::StoreU(hn::Compress(hn::Add(steps, hn::Set(wide, base + lane)), wanted), wide, out);
-            out += hn::CountTrue(wide, wanted);
+        for (std::uint32_t lane = 0; lane < 64; lane += step) {
+            const std::uint64_t piece = bits >> lane & ((1U << step) - 1);
+            hn::StoreU(hn::Add(first, placesOf(piece)), wide, out);
+            out += hwy::PopCount(piece);
+            first = hn::Add(first, hn::Set(wide, step));
         }
     }
     lines += static_cast<std::int64_t>(lineFeeds);
