@@ -20,6 +20,11 @@ public:
 
     /// How many bytes have been read.
     std::uint64_t offset() const { return m_offset; }
+    /// The next bytes lie here in the file, behind text that is no part of the log.
+    void moveTo(std::uint64_t offset, std::int64_t line) {
+        m_offset = offset;
+        m_line = line;
+    }
 
 private:
     enum class Section : std::uint8_t { Header, Tty, Threads };
