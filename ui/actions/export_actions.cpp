@@ -1,86 +1,53 @@
 #include "actions/actions.h"
+#include "widgets/saving.h"
 
 #include <jitlens/model/sharing.h>
+#include <jitlens/model/snapshot.h>
 #include <jitlens/ui/chart_export.h>
 #include <jitlens/ui/job.h>
 #include <jitlens/ui/widgets.h>
 
-#include <QFileDialog>
 #include <QMenu>
 
 namespace jitlens {
 namespace {
 
-/// Writes reports and traces of the open runs, under the window's filter.
-class Sharer : public QObject {
-public:
-    using Save = void (Sharer::*)(const std::filesystem::path&);
+void askForSnapshot(Workspace& workspace, QWidget& window) {
+    saveAs(workspace, window, "Save all open runs as a snapshot", "runs" + toQt(snapshotSuffix),
+           [runs = workspace.runs()](const std::filesystem::path& path) { saveSnapshot(path, runs); });
+}
 
-    Sharer(Workspace& workspace, QWidget& window) : QObject(&window), m_workspace(workspace), m_window(window) {}
+void askForReport(Workspace& workspace, QWidget& window) {
+    // Qt Charts draws only on the window's thread, which answers the user between one chart and the next.
+    const auto drawSvg = [&workspace](const Chart& chart) {
+        QByteArray svg;
+        Job::onWindowThread(workspace, [&] { svg = chartBytes(chart, ChartFormat::Svg); });
+        return svg.toStdString();
+    };
+    saveAs(workspace, window, "Export a report", "report.html",
+           [drawSvg, runs = workspace.runs(), filter = workspace.filter()](const std::filesystem::path& path) {
+               const Report report = makeReport(runs, filter);
+               writeFile(path, runs, [&](const TextSink& sink) { writeHtml(report, drawSvg, sink); });
+           });
+}
 
-    void addAction(QMenu& menu, const QString& text, const QString& fileName, Save save) {
-        QAction* action = menu.addAction(text, this, [this, fileName, save] { askForFile(fileName, save); });
-        const auto enable = [this, action] { action->setEnabled(!m_workspace.runs().empty()); };
-        connect(&m_workspace, &Workspace::changed, action, enable);
-        enable();
-    }
-
-    void saveReport(const std::filesystem::path& path) {
-        const auto analyse = [runs = m_workspace.runs(), filter = m_workspace.filter()](const std::stop_token& stop) {
-            return makeReport(runs, filter, stop);
-        };
-        // Charts are drawn on the window's thread.
-        newJob().start(analyse, [this, path, runs = m_workspace.runs()](const Report& report) {
-            try {
-                exportReport(report, path, runs);
-                announce(path);
-            } catch (const std::exception& error) {
-                emit m_workspace.failed(toQt(error.what()));
-            }
-        });
-    }
-
-    void saveTrace(const std::filesystem::path& path) {
-        const auto write = [path, runs = m_workspace.runs(),
-                            filter = m_workspace.filter()](const std::stop_token& /*stop*/) {
-            writeFile(path, runs, [&](const TextSink& sink) { writeTrace(runs, filter, sink); });
-            return path;
-        };
-        newJob().start(write, [this](const std::filesystem::path& written) { announce(written); });
-    }
-
-private:
-    void askForFile(const QString& fileName, Save save) {
-        const QString suffix = QFileInfo(fileName).suffix();
-        auto* dialog =
-            new QFileDialog(&m_window, tr("Export"), {}, QStringLiteral("%1 (*.%2)").arg(suffix.toUpper(), suffix));
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        dialog->setAcceptMode(QFileDialog::AcceptSave);
-        dialog->setDefaultSuffix(suffix);
-        dialog->selectFile(fileName);
-        connect(dialog, &QFileDialog::fileSelected, this,
-                [this, save](const QString& file) { (this->*save)(pathFromQt(file)); });
-        dialog->open();
-    }
-
-    /// One for each export, so that none supersedes another.
-    Job& newJob() { return *m_jobs.emplace_back(std::make_unique<Job>(m_workspace)); }
-
-    void announce(const std::filesystem::path& path) {
-        emit m_workspace.announced(tr("Exported %1").arg(pathToQt(path.filename())));
-    }
-
-    Workspace& m_workspace;
-    QWidget& m_window;
-    std::vector<std::unique_ptr<Job>> m_jobs;
-};
+void askForTrace(Workspace& workspace, QWidget& window) {
+    saveAs(workspace, window, "Export a trace", "trace.json",
+           [runs = workspace.runs(), filter = workspace.filter()](const std::filesystem::path& path) {
+               writeFile(path, runs, [&](const TextSink& sink) { writeTrace(runs, filter, sink); });
+           });
+}
 
 } // namespace
 
 void addExportActions(QMenu& menu, Workspace& workspace, QWidget& window) {
-    auto* sharer = new Sharer(workspace, window);
-    sharer->addAction(menu, QObject::tr("&Export Report…"), "report.html", &Sharer::saveReport);
-    sharer->addAction(menu, QObject::tr("Export &Trace for Perfetto…"), "trace.json", &Sharer::saveTrace);
+    const auto add = [&](const QString& text, const QKeySequence& key, void (*ask)(Workspace&, QWidget&)) {
+        enableWhile(menu.addAction(text, key, &window, [&workspace, &window, ask] { ask(workspace, window); }),
+                    workspace, [&workspace] { return !workspace.runs().empty(); });
+    };
+    add("&Save Snapshot…", QKeySequence::Save, askForSnapshot);
+    add("&Export Report…", {}, askForReport);
+    add("Export &Trace for Perfetto…", {}, askForTrace);
 }
 
 } // namespace jitlens

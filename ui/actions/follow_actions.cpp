@@ -84,10 +84,10 @@ private:
             entry->second.follower = nullptr;
             const QString label = toQt(polled.news.successors.front().label);
             m_workspace.addRuns(std::move(polled.news.successors));
-            emit m_workspace.announced(tr("%1 was overwritten by a new run").arg(label));
+            emit m_workspace.announced(QString("%1 was overwritten by a new run").arg(label));
         } else if (!polled.failure.empty()) {
             entry->second.follower = nullptr;
-            emit m_workspace.failed(tr("Stopped following: %1").arg(toQt(polled.failure)));
+            emit m_workspace.failed(QString("Stopped following: %1").arg(toQt(polled.failure)));
         }
     }
 
@@ -102,8 +102,8 @@ private:
 
 void addFollowActions(QMenu& menu, Workspace& workspace, QWidget& window) {
     auto* following = new Following(workspace, &window);
-    QAction* follow = menu.addAction(QObject::tr("&Follow Running JVMs"));
-    follow->setStatusTip(QObject::tr("Read what a JVM adds to an open log, once a second"));
+    QAction* follow = menu.addAction("Follow Running &JVMs");
+    follow->setToolTip("Read what a JVM adds to an open log, once a second");
     follow->setCheckable(true);
     QObject::connect(follow, &QAction::toggled, following, &Following::setEnabled);
     follow->setChecked(true);

@@ -6,7 +6,7 @@
 namespace jitlens {
 
 void addRecordActions(QMenu& menu, Workspace& workspace, QWidget& window) {
-    QAction* const action = menu.addAction("Re&cord…");
+    QAction* const action = menu.addAction("Recor&d…");
     action->setObjectName("record");
     action->setShortcut(QKeySequence("Ctrl+Shift+R"));
     QObject::connect(action, &QAction::triggered, &window, [&workspace, &window] {

@@ -57,6 +57,19 @@ QStringList namesWithin(const Axis& axis, double room, const Typography& type) {
     return names;
 }
 
+/// The name in two lines that fit, broken between words, at a separator if possible; else as it is.
+QStringList inTwoLines(const QString& name, double room, const Typography& type) {
+    qsizetype best = 0;
+    for (qsizetype at = 1; at < name.size() && type.width(name.left(at)) <= room; ++at) {
+        const bool isSeparated = !name[at - 1].isLetterOrNumber();
+        if (isWordBoundary(name, at) && type.width(name.mid(at)) <= room &&
+            (best == 0 || isSeparated || name[best - 1].isLetterOrNumber())) {
+            best = at;
+        }
+    }
+    return best == 0 ? QStringList{name} : QStringList{name.left(best).trimmed(), name.mid(best)};
+}
+
 /// Fails if two would touch.
 std::optional<FootLabels> levelNumbers(const std::vector<Tick>& ticks, const Scale& scale, const Typography& type,
                                        double width) {
@@ -135,7 +148,7 @@ FootLabels categoryLabels(const Panel& panel, const Axis& axis, const Scale& sca
     const std::size_t stride = level ? 1 : strideAt(slant);
     const double cosine = std::cos(qDegreesToRadians(slant));
     // A narrow chart is mostly a low one too, with little height to spare.
-    const double longestSlanted = std::clamp((scale.highPixel - scale.lowPixel) / 5.5, 85.0, 140.0);
+    const double longestSlanted = std::clamp((scale.highPixel - scale.lowPixel) / 2.7, 85.0, 200.0);
     FootLabels foot{.thinned = stride > 1};
     const QStringList names = namesWithin(axis, level ? scale.slot() : longestSlanted, type);
     for (const std::size_t index : spacedOut(weightsOf(panel, axis.categories.size()), stride)) {
@@ -155,10 +168,24 @@ FootLabels categoryLabels(const Panel& panel, const Axis& axis, const Scale& sca
     return foot;
 }
 
+double slantedOverhang(const Axis& axis, const Typography& type, double width) {
+    constexpr std::size_t namesNearTheEdge = 3;
+    constexpr double cosineOfFlattest = 0.77;
+    const double slot = width / static_cast<double>(std::max<std::size_t>(axis.categories.size(), 1));
+    double overhang = 0;
+    for (std::size_t index = 0; index < std::min(axis.categories.size(), namesNearTheEdge); ++index) {
+        const double length = type.width(lineOf(axis.categories[index]));
+        const double reach = length > slot ? length * cosineOfFlattest + type.height() / 2 : 0;
+        overhang = std::max(overhang, reach - (static_cast<double>(index) + 0.5) * slot);
+    }
+    return std::min(overhang, width / 6);
+}
+
 std::vector<Label> rowLabels(const Axis& axis, const Scale& scale, const Typography& type, double left, double right) {
     const bool indented =
         std::ranges::any_of(axis.categories, [](const std::string& name) { return name.starts_with(' '); });
     const std::size_t stride = strideFor(type.height(), scale);
+    const bool hasTwoLines = std::abs(scale.slot()) >= 2 * type.height();
     const QStringList names = namesWithin(axis, right - left, type);
     std::vector<Label> labels;
     for (std::size_t index = 0; index < axis.categories.size(); index += stride) {
@@ -166,10 +193,18 @@ std::vector<Label> rowLabels(const Axis& axis, const Scale& scale, const Typogra
         const std::string_view name = axis.categories[index];
         const std::size_t blanks = std::min(name.find_first_not_of(' '), name.size());
         const double indent = std::min(static_cast<double>(blanks) * type.width(" "), (right - left) / 2);
-        Label label = type.label(names[static_cast<qsizetype>(index)], TextStyle::Body, right - left - indent);
-        label.box.moveTo(indented ? left + indent : right - label.box.width(),
-                         scale.pixelOf(static_cast<double>(index)) - type.height() / 2);
-        labels.push_back(std::move(label));
+        const double room = right - left - indent;
+        const QString whole = lineOf(name).trimmed();
+        QStringList lines = hasTwoLines && type.width(whole) > room ? inTwoLines(whole, room, type) : QStringList();
+        if (lines.size() < 2) {
+            lines = {names[static_cast<qsizetype>(index)]};
+        }
+        double top = scale.pixelOf(static_cast<double>(index)) - type.height() * static_cast<double>(lines.size()) / 2;
+        for (const QString& line : lines) {
+            labels.push_back(type.label(line, TextStyle::Body, room));
+            labels.back().box.moveTo(indented ? left + indent : right - labels.back().box.width(), top);
+            top += type.height();
+        }
     }
     return labels;
 }

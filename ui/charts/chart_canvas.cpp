@@ -2,6 +2,8 @@
 
 #include "charts/chart_painter.h"
 
+#include <jitlens/ui/widgets.h>
+
 #include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
@@ -27,16 +29,17 @@ QString toolTipOf(const QStringList& lines) {
 
 } // namespace
 
-ChartCanvas::ChartCanvas(const Chart& chart) : m_chart(chart) {
+ChartCanvas::ChartCanvas() {
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
 }
 
-void ChartCanvas::reset() {
+void ChartCanvas::setChart(Chart chart) {
+    m_chart = std::move(chart);
     m_wholeTime = timeScaleOf(m_chart, {});
     m_preferredHeight.reset();
     m_pressed.reset();
-    m_drag.reset();
+    m_range.reset();
     setAccessibleName(lineOf(m_chart.title));
     invalidate();
 }
@@ -44,7 +47,7 @@ void ChartCanvas::reset() {
 void ChartCanvas::invalidate() {
     m_layout.reset();
     m_picture = {};
-    setHovered({});
+    setCurrent({});
     update();
 }
 
@@ -69,8 +72,8 @@ void ChartCanvas::setTitleInset(int width) {
     }
 }
 
-void ChartCanvas::clearDrag() {
-    m_drag.reset();
+void ChartCanvas::clearRange() {
+    m_range.reset();
     update();
 }
 
@@ -108,11 +111,15 @@ QSize ChartCanvas::sizeHint() const {
     return {usualWidth, *m_preferredHeight};
 }
 
-void ChartCanvas::shadeTime(QPainter& painter, double from, double to, const QColor& colour) {
+void ChartCanvas::shadeTime(QPainter& painter, const TimeRange& range, const QColor& colour) {
     for (const PanelFrame& frame : chartLayout().frames) {
         if (runsAlongTime(frame)) {
-            painter.fillRect(frame.plot & QRectF(QPointF(from, frame.plot.top()), QPointF(to, frame.plot.bottom())),
-                             colour);
+            const auto xOf = [&frame](Millis moment) {
+                return std::clamp(frame.domain.pixelOf(moment.count()), frame.plot.left(), frame.plot.right());
+            };
+            painter.fillRect(
+                QRectF(QPointF(xOf(range.from), frame.plot.top()), QPointF(xOf(range.to), frame.plot.bottom())),
+                colour);
         }
     }
 }
@@ -128,26 +135,23 @@ void ChartCanvas::paintEvent(QPaintEvent* /*event*/) {
     }
     QPainter painter(this);
     painter.drawPixmap(0, 0, m_picture);
-    if (const PanelFrame* frame = timeFrame(); frame != nullptr && m_filterRange) {
+    if (m_filterRange) {
         QColor veil = palette().color(QPalette::Base);
         veil.setAlphaF(0.7F);
-        const auto pixelOf = [&](Millis moment) {
-            return std::clamp<double>(frame->domain.pixelOf(moment.count()), 0, width());
-        };
-        shadeTime(painter, 0, pixelOf(m_filterRange->from), veil);
-        shadeTime(painter, pixelOf(m_filterRange->to), width(), veil);
+        shadeTime(painter, {Millis::min(), m_filterRange->from}, veil);
+        shadeTime(painter, {m_filterRange->to, Millis::max()}, veil);
     }
-    if (m_drag) {
+    if (m_range) {
         QColor band = palette().color(QPalette::Highlight);
         band.setAlphaF(0.25F);
-        shadeTime(painter, m_drag->first, m_drag->second, band);
+        shadeTime(painter, *m_range, band);
     }
     if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
         painter.setPen(palette().color(QPalette::Highlight));
         painter.drawRect(rect().adjusted(0, 0, -1, -1));
     }
-    if (m_hovered) {
-        const QRectF box = visibleBoxOf(layout, *m_hovered);
+    if (m_current) {
+        const QRectF box = visibleBoxOf(layout, *m_current);
         const double around = box.isNull() ? 5 : 1;
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(QPen(palette().color(QPalette::Text), 1.3));
@@ -177,8 +181,8 @@ const PanelFrame* ChartCanvas::timeFrame(std::optional<QPointF> position) {
     return !position || area.contains(*position) ? first : nullptr;
 }
 
-void ChartCanvas::setHovered(std::optional<MarkIndex> mark) {
-    if (std::exchange(m_hovered, mark) == mark) {
+void ChartCanvas::setCurrent(std::optional<MarkIndex> mark) {
+    if (std::exchange(m_current, mark) == mark) {
         return;
     }
     if (!mark) {
@@ -188,39 +192,45 @@ void ChartCanvas::setHovered(std::optional<MarkIndex> mark) {
     update();
 }
 
+void ChartCanvas::describeCurrent(const QPoint& position) {
+    if (const QStringList lines = m_current ? describeMark(chartLayout(), *m_current) : QStringList(); !lines.empty()) {
+        QToolTip::showText(mapToGlobal(position), toolTipOf(lines), this);
+        setAccessibleDescription(lines.join(". "));
+    }
+}
+
 void ChartCanvas::mousePressEvent(QMouseEvent* event) {
     if (event->button() == Qt::LeftButton) {
         m_pressed = event->position();
-        clearDrag();
+        clearRange();
     }
 }
 
 void ChartCanvas::mouseMoveEvent(QMouseEvent* event) {
     const QPointF position = event->position();
     const PanelFrame* frame = m_pressed ? timeFrame(m_pressed) : nullptr;
-    if (frame != nullptr && (m_drag || std::abs(position.x() - m_pressed->x()) >= QApplication::startDragDistance())) {
-        const auto within = [frame](double x) { return std::clamp(x, frame->plot.left(), frame->plot.right()); };
-        m_drag = std::minmax({within(m_pressed->x()), within(position.x())});
-        setHovered({});
+    if (frame != nullptr && (m_range || std::abs(position.x() - m_pressed->x()) >= QApplication::startDragDistance())) {
+        const auto momentAt = [frame](double x) {
+            return Millis(frame->domain.valueAt(std::clamp(x, frame->plot.left(), frame->plot.right())));
+        };
+        m_range = TimeRange{momentAt(std::min(m_pressed->x(), position.x())),
+                            momentAt(std::max(m_pressed->x(), position.x()))};
+        setCurrent({});
         update();
         return;
     }
-    setHovered(markAt(chartLayout(), position));
-    if (const QStringList lines = m_hovered ? describeMark(chartLayout(), *m_hovered) : QStringList(); !lines.empty()) {
-        QToolTip::showText(event->globalPosition().toPoint(), toolTipOf(lines), this);
-    }
+    setCurrent(markAt(chartLayout(), position));
+    describeCurrent(position.toPoint());
 }
 
 void ChartCanvas::mouseReleaseEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton || !std::exchange(m_pressed, std::nullopt)) {
         return;
     }
-    if (const PanelFrame* frame = timeFrame(); m_drag && frame != nullptr && m_drag->first < m_drag->second) {
-        const TimeRange range{Millis(frame->domain.valueAt(m_drag->first)),
-                              Millis(frame->domain.valueAt(m_drag->second))};
-        emit rangeDragged(range, event->globalPosition().toPoint());
-    } else if (const std::optional<MarkIndex> mark = markAt(chartLayout(), event->position()); mark && !m_drag) {
-        emit markClicked(*mark);
+    if (m_range && m_range->from < m_range->to) {
+        emit rangeChosen(TimeRange(*m_range), event->globalPosition().toPoint());
+    } else if (const std::optional<MarkIndex> mark = markAt(chartLayout(), event->position()); mark && !m_range) {
+        emit markActivated(*mark);
     }
 }
 
@@ -229,7 +239,7 @@ void ChartCanvas::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
 }
 
 void ChartCanvas::leaveEvent(QEvent* /*event*/) {
-    setHovered({});
+    setCurrent({});
 }
 
 /// Scales the time on show by `factor`, and moves it by `shift` of its length.
@@ -258,18 +268,89 @@ void ChartCanvas::wheelEvent(QWheelEvent* event) {
     }
 }
 
-void ChartCanvas::keyPressEvent(QKeyEvent* event) {
-    const PanelFrame* frame = event->modifiers().testFlag(Qt::AltModifier) ? nullptr : timeFrame();
-    const int key = frame != nullptr ? event->key() : Qt::Key_unknown;
+void ChartCanvas::pointAt(std::optional<MarkIndex> mark) {
+    if (!mark) {
+        return;
+    }
+    // Tallies are counted only as far as the view goes, so their marks stay the same.
+    if (const PanelFrame& frame = chartLayout().frames[mark->panel];
+        m_zoom && runsAlongTime(frame) && !frame.tallied && !frame.isInView(markOf(chartLayout(), *mark))) {
+        const double offset = markOf(chartLayout(), *mark).at - std::midpoint(frame.domain.low, frame.domain.high);
+        zoomAbout(0, 1, offset / (frame.domain.high - frame.domain.low));
+    }
+    const QRect box = visibleBoxOf(chartLayout(), *mark).toAlignedRect();
+    scrollIntoView(*this, box);
+    setCurrent(mark);
+    describeCurrent({box.center().x(), box.bottom()});
+}
+
+void ChartCanvas::takeStep(MarkStep step, bool extendsRange) {
+    const ChartLayout& layout = chartLayout();
+    if (!m_current) {
+        pointAt(firstMarkInView(layout, 0));
+        return;
+    }
+    const std::optional<MarkIndex> next = steppedMark(layout, *m_current, step);
+    if (!extendsRange || !runsAlongTime(layout.frames[m_current->panel])) {
+        clearRange();
+    } else if (next && runsAlongTime(layout.frames[next->panel])) {
+        m_rangeAnchor = m_range ? m_rangeAnchor : markOf(layout, *m_current);
+        const Mark& end = markOf(layout, *next);
+        m_range = TimeRange{Millis(std::min(m_rangeAnchor.at, end.at)),
+                            Millis(std::max(m_rangeAnchor.until.valueOr(m_rangeAnchor.at), end.until.valueOr(end.at)))};
+    }
+    pointAt(next ? next : m_current);
+}
+
+bool ChartCanvas::zoomByKey(const QKeyEvent& event) {
+    const PanelFrame* frame = timeFrame();
+    const int key = frame != nullptr ? event.key() : Qt::Key_unknown;
     if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) {
-        zoomAbout((frame->domain.low + frame->domain.high) / 2, key == Qt::Key_Minus ? 2 : 0.5, 0);
-    } else if (m_zoom && (key == Qt::Key_Left || key == Qt::Key_Right)) {
+        const std::optional<MarkIndex> kept = m_current;
+        const bool keepsMoment = kept && runsAlongTime(chartLayout().frames[kept->panel]);
+        zoomAbout(keepsMoment ? markOf(chartLayout(), *kept).at : std::midpoint(frame->domain.low, frame->domain.high),
+                  key == Qt::Key_Minus ? 2 : 0.5, 0);
+        // The bins of a tally are others now.
+        pointAt(kept && chartLayout().frames[kept->panel].tallied ? firstMarkInView(chartLayout(), kept->panel) : kept);
+        return true;
+    }
+    if (event.modifiers().testFlag(Qt::ControlModifier) && (key == Qt::Key_Left || key == Qt::Key_Right)) {
         zoomAbout(0, 1, key == Qt::Key_Left ? -0.2 : 0.2);
-    } else if (m_zoom && key == Qt::Key_Escape) {
+        return true;
+    }
+    return false;
+}
+
+void ChartCanvas::keyPressEvent(QKeyEvent* event) {
+    if (m_chart.panels.empty() || event->modifiers().testFlag(Qt::AltModifier)) {
+        event->ignore();
+        return;
+    }
+    if (zoomByKey(*event)) {
+        return;
+    }
+    const int key = event->key();
+    const bool chooses = key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space;
+    if (const std::optional<MarkStep> step = stepOfKey(key, m_chart.panels[m_current ? m_current->panel : 0])) {
+        takeStep(*step, event->modifiers().testFlag(Qt::ShiftModifier));
+    } else if (chooses && m_range) {
+        const QPointF corner = m_current ? visibleBoxOf(chartLayout(), *m_current).bottomRight() : rect().center();
+        QToolTip::hideText();
+        emit rangeChosen(TimeRange(*m_range), mapToGlobal(corner.toPoint()));
+    } else if (chooses && m_current) {
+        emit markActivated(MarkIndex(*m_current));
+    } else if (key == Qt::Key_Escape && m_range) {
+        clearRange();
+    } else if (key == Qt::Key_Escape && m_zoom) {
         setZoom({});
     } else {
         event->ignore();
     }
+}
+
+void ChartCanvas::focusOutEvent(QFocusEvent* event) {
+    setCurrent({});
+    QWidget::focusOutEvent(event);
 }
 
 } // namespace jitlens

@@ -13,6 +13,8 @@ constexpr double thickestRowBar = 20;
 constexpr std::array sideIntervals = {2, 3, 5, 8};
 /// More rows than this are thinned, as nobody would scroll through them.
 constexpr std::size_t mostLegibleRows = 400;
+/// Up to this many rows get air between them, and a second line if a name needs it.
+constexpr std::size_t mostListedRows = 40;
 
 bool sharesDomain(const Panel& upper, const Panel& lower) {
     const auto kind = [](const Axis& axis) {
@@ -150,8 +152,8 @@ double ChartPlanner::gutterOf(const PanelPlan& plan) const {
             widest = std::max(widest, m_type.width(tick.label));
         }
     }
-    return std::ceil(std::min(widest + 1, panel.horizontal ? m_options.width * 0.42
-                                                           : std::min(m_options.width / 4, m_type.height() * 10))) +
+    return std::ceil(std::min(widest + 1, panel.horizontal ? m_options.width * 0.5
+                                                           : std::min(m_options.width * 0.4, m_type.height() * 14))) +
            besideAxis;
 }
 
@@ -163,7 +165,9 @@ void ChartPlanner::planColumns() {
         const Panel& panel = *plan.frame.panel;
         const std::size_t column = panel.horizontal ? 1 : 0;
         const double figure = barFigureWidth(panel, m_type);
-        gutters[column] = std::max(gutters[column], gutterOf(plan));
+        const double overhang =
+            panel.horizontal || panel.domain.hidden ? 0 : slantedOverhang(panel.domain, m_type, m_options.width * 0.85);
+        gutters[column] = std::max({gutters[column], gutterOf(plan), std::ceil(overhang)});
         insets[column] = std::max(insets[column], panel.horizontal ? std::min(figure + 6, m_options.width / 4) : 0);
         plan.headroom = figure > 0 && !panel.horizontal ? m_type.height() + 2 : m_type.height() / 2;
     }
@@ -202,8 +206,11 @@ void ChartPlanner::planFoot(PanelPlan& plan) const {
     plan.foot = std::move(foot.block);
     plan.foot.height = std::max(plan.foot.height, m_type.height() / 2);
     if (const std::string caption = captionOf(axis); !caption.empty()) {
-        Label label = m_type.label(lineOf(caption), TextStyle::Quiet, scale.highPixel - scale.lowPixel);
-        label.box.moveTo((scale.lowPixel + scale.highPixel - label.box.width()) / 2, plan.foot.height + 3);
+        Label label = m_type.label(lineOf(caption), TextStyle::Quiet, m_options.width - 2 * m_options.margin);
+        const double centred = (scale.lowPixel + scale.highPixel - label.box.width()) / 2;
+        label.box.moveTo(
+            std::max(m_options.margin, std::min(centred, m_options.width - m_options.margin - label.box.width())),
+            plan.foot.height + 3);
         plan.foot.height = label.box.bottom();
         plan.foot.labels.push_back(std::move(label));
     }
@@ -221,11 +228,14 @@ void ChartPlanner::planHeights(PanelPlan& plan) const {
     }
     const auto rows = static_cast<double>(std::min(plan.rows, mostLegibleRows));
     const bool hasBars = plan.frame.panel->horizontal;
-    plan.plotHeights = {std::min(rows, 4.0) * (line + 1), rows * (line + 1),
-                        rows * (line + (rows > 40 ? 2
-                                        : hasBars ? 9
-                                                  : 5))};
-    plan.tallest = rows * (line + (hasBars ? 18 : 10));
+    const Axis& side = hasBars ? plan.frame.panel->domain : plan.frame.panel->values;
+    const double room = (hasBars ? plan.frame.values : plan.frame.domain).lowPixel - besideAxis - m_options.margin;
+    const auto isTooLong = [&](const std::string& name) { return m_type.width(lineOf(name)) > room; };
+    const bool isList = plan.rows <= mostListedRows;
+    const double text = isList && !side.hidden && std::ranges::any_of(side.categories, isTooLong) ? 2 * line : line;
+    const double usual = std::max(text + 2, line + (!isList ? 2 : hasBars ? 9 : 5));
+    plan.plotHeights = {std::min(rows, 4.0) * (line + 1), rows * (line + 1), rows * usual};
+    plan.tallest = rows * std::max(usual, line + (hasBars ? 18 : 10));
 }
 
 double ChartPlanner::fixedHeight() const {

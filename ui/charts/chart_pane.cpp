@@ -1,29 +1,21 @@
 #include "charts/chart_canvas.h"
+#include "widgets/saving.h"
 
 #include <jitlens/ui/chart_export.h>
 #include <jitlens/ui/chart_pane.h>
+#include <jitlens/ui/job.h>
 #include <jitlens/ui/widgets.h>
 
 #include <QApplication>
 #include <QBoxLayout>
 #include <QClipboard>
-#include <QFileDialog>
 #include <QMenu>
-#include <QMessageBox>
 #include <QRegularExpression>
 #include <QScrollArea>
 #include <QToolButton>
 
 namespace jitlens {
 namespace {
-
-struct FileKind {
-    const char* action;
-    const char* suffix;
-};
-
-constexpr std::array fileKinds = {FileKind{"&PNG image…", "png"}, FileKind{"&SVG drawing…", "svg"},
-                                  FileKind{"PD&F document…", "pdf"}, FileKind{"&Data as CSV…", "csv"}};
 
 QToolButton* makeChartButton(const QString& name, const QString& text) {
     auto* button = new QToolButton;
@@ -42,198 +34,144 @@ QString fileStemOf(const Chart& chart) {
 
 } // namespace
 
-struct ChartPane::Parts {
-    explicit Parts(ChartPane& owner);
+ChartPane::ChartPane(Workspace& workspace, const QString& name) : ChartPane(workspace, name, Options()) {}
 
-    void addExportActions();
-    void askAndExport(const FileKind& kind) const;
-    void offerRange(const TimeRange& range, const QPoint& position) const;
-    void activate(const MarkIndex& index) const;
-    void showButtons() const;
-    ExportOptions exportOptions() const { return {.zoom = canvas->zoom()}; }
+ChartPane::ChartPane(Workspace& workspace, const QString& name, Options options)
+    : m_workspace(workspace), m_options(options), m_canvas(new ChartCanvas), m_scroller(new QScrollArea),
+      m_notice(new Notice), m_caveat(new Notice(Qt::Horizontal)),
+      m_resetZoom(makeChartButton("resetZoom", "Reset zoom")), m_export(makeChartButton("exportChart", "Export")) {
+    setObjectName(name);
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
 
-    ChartPane& pane;
-    std::vector<LabelledRun> runs;
-    Chart chart;
-    bool offersFilter = false;
-    ChartCanvas* canvas = new ChartCanvas(chart);
-    QScrollArea* scroller = new QScrollArea;
-    Notice* notice = new Notice;
-    Notice* caveat = new Notice(Qt::Horizontal);
-    QToolButton* resetButton = makeChartButton("resetZoom", tr("Reset zoom"));
-    QToolButton* exportButton = makeChartButton("exportChart", tr("Export"));
-    QMenu* menu = new QMenu(&pane);
-};
-
-ChartPane::Parts::Parts(ChartPane& owner) : pane(owner) {
-    auto* buttons = new QHBoxLayout(canvas);
+    auto* buttons = new QHBoxLayout(m_canvas);
     buttons->setContentsMargins(0, 0, 2, 0);
     buttons->setSpacing(2);
     buttons->setSizeConstraint(QLayout::SetNoConstraint);
     buttons->addStretch();
-    buttons->addWidget(resetButton, 0, Qt::AlignTop);
-    buttons->addWidget(exportButton, 0, Qt::AlignTop);
-    exportButton->setMenu(menu);
-    exportButton->setPopupMode(QToolButton::InstantPopup);
-    addExportActions();
+    buttons->addWidget(m_resetZoom, 0, Qt::AlignTop);
+    buttons->addWidget(m_export, 0, Qt::AlignTop);
+    m_export->setMenu(makeExportMenu());
+    m_export->setPopupMode(QToolButton::InstantPopup);
 
-    scroller->setWidget(canvas);
-    scroller->setWidgetResizable(true);
-    scroller->setFocusProxy(canvas);
-    scroller->setFrameShape(QFrame::NoFrame);
-    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    pane.setBackgroundRole(QPalette::Base);
-    pane.setAutoFillBackground(true);
-    auto* layout = new QVBoxLayout(&pane);
+    m_scroller->setWidget(m_canvas);
+    m_scroller->setWidgetResizable(true);
+    m_scroller->setFocusProxy(m_canvas);
+    m_scroller->setFrameShape(QFrame::NoFrame);
+    m_scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_scroller->hide();
+    m_caveat->hide();
+
+    auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(scroller, 1);
-    layout->addWidget(notice);
-    layout->addWidget(caveat);
+    layout->addWidget(m_scroller, 1);
+    layout->addWidget(m_notice);
+    layout->addWidget(m_caveat);
 
-    connect(resetButton, &QToolButton::clicked, canvas, [this] { canvas->setZoom({}); });
-    connect(canvas, &ChartCanvas::zoomChanged, &pane, [this] { showButtons(); });
-    connect(canvas, &ChartCanvas::markClicked, &pane, [this](const MarkIndex& index) { activate(index); });
-    connect(canvas, &ChartCanvas::rangeDragged, &pane,
-            [this](const TimeRange& range, const QPoint& position) { offerRange(range, position); });
+    connect(m_resetZoom, &QToolButton::clicked, this, [this] {
+        m_canvas->setFocus();
+        m_canvas->setZoom({});
+    });
+    connect(m_canvas, &ChartCanvas::zoomChanged, this, &ChartPane::showButtons);
+    connect(m_canvas, &ChartCanvas::markActivated, this, &ChartPane::activate);
+    connect(m_canvas, &ChartCanvas::rangeChosen, this, &ChartPane::offerRange);
 }
 
-void ChartPane::Parts::addExportActions() {
-    for (const FileKind& kind : fileKinds) {
-        menu->addAction(tr(kind.action), &pane, [this, &kind] { askAndExport(kind); });
+QMenu* ChartPane::makeExportMenu() {
+    auto* menu = new QMenu(this);
+    menu->setObjectName("exportMenu");
+    for (const auto& [text, suffix] : {std::pair("&PNG image…", "png"),
+                                       {"&SVG drawing…", "svg"},
+                                       {"PD&F document…", "pdf"},
+                                       {"&Data as CSV…", "csv"}}) {
+        menu->addAction(text, this, [this, chosen = suffix] { askAndExport(chosen); });
     }
     menu->addSeparator();
-    menu->addAction(tr("&Copy image"), &pane,
-                    [this] { QApplication::clipboard()->setImage(chartImage(chart, exportOptions())); });
+    menu->addAction("&Copy image", this, [this] {
+        QApplication::clipboard()->setImage(chartImage(chart(), {.zoom = zoom()}));
+        emit m_workspace.announced("Copied the chart");
+    });
+    return menu;
 }
 
-void ChartPane::Parts::askAndExport(const FileKind& kind) const {
-    const QString suffix = kind.suffix;
-    QFileDialog dialog(&pane, tr("Export chart"), {}, QStringLiteral("%1 (*.%2)").arg(suffix.toUpper(), suffix));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    dialog.selectFile(fileStemOf(chart) + '.' + suffix);
-    if (dialog.exec() != QDialog::Accepted) {
-        return;
-    }
-    try {
-        pane.exportTo(pathFromQt(dialog.selectedFiles().front()));
-    } catch (const std::exception& error) {
-        auto* box =
-            new QMessageBox(QMessageBox::Warning, tr("Export chart"), toQt(error.what()), QMessageBox::Ok, &pane);
-        box->setTextFormat(Qt::PlainText);
-        box->setAttribute(Qt::WA_DeleteOnClose);
-        box->open();
-    }
+void ChartPane::askAndExport(const QString& suffix) {
+    saveAs(
+        m_workspace, *this, "Export the chart", fileStemOf(chart()) + '.' + suffix,
+        [&workspace = m_workspace, shown = chart(), runs = m_runs, range = zoom()](const std::filesystem::path& path) {
+            Job::onWindowThread(workspace, [&] { exportChart(shown, path, runs, {.zoom = range}); });
+        });
 }
 
-void ChartPane::Parts::offerRange(const TimeRange& range, const QPoint& position) const {
-    if (!offersFilter) {
-        canvas->clearDrag();
-        canvas->setZoom(range);
+void ChartPane::offerRange(const TimeRange& range, const QPoint& position) {
+    if (!m_options.offersFilter) {
+        m_canvas->clearRange();
+        m_canvas->setZoom(range);
         return;
     }
-    auto* choice = new QMenu(&pane);
+    auto* choice = new QMenu(this);
     choice->setObjectName("rangeMenu");
     choice->setAttribute(Qt::WA_DeleteOnClose);
     choice->setActiveAction(
-        choice->addAction(tr("&Zoom to this range"), &pane, [this, range] { canvas->setZoom(range); }));
-    choice->addAction(tr("&Filter all pages to this range"), &pane,
-                      [this, range] { emit pane.filterRequested(range); });
-    connect(choice, &QMenu::aboutToHide, canvas, &ChartCanvas::clearDrag);
+        choice->addAction("&Zoom to this range", this, [this, range] { m_canvas->setZoom(range); }));
+    choice->addAction("&Filter all pages to this range", this, [this, range] { m_workspace.setTimeRange(range); });
+    connect(choice, &QMenu::aboutToHide, m_canvas, &ChartCanvas::clearRange);
     choice->popup(position);
 }
 
-void ChartPane::Parts::activate(const MarkIndex& index) const {
+void ChartPane::activate(const MarkIndex& index) {
     // Whoever listens may replace the chart.
-    const Place place = placeOf(canvas->chartLayout(), index);
-    if (!canvas->chartLayout().frames[index.panel].tallied) {
-        emit pane.markActivated(index.panel, index.series, index.mark);
+    const Place place = placeOf(m_canvas->chartLayout(), index);
+    if (!m_canvas->chartLayout().frames[index.panel].tallied) {
+        emit markActivated(index.panel, index.series, index.mark);
     }
-    if (place) {
-        emit pane.placeActivated(place);
+    m_options.staysOnPage ? m_workspace.select(place) : m_workspace.goTo(place);
+}
+
+void ChartPane::showButtons() {
+    const bool zoomed = zoom().has_value();
+    m_resetZoom->setVisible(zoomed);
+    m_canvas->setTitleInset(m_export->sizeHint().width() + (zoomed ? m_resetZoom->sizeHint().width() : 0) + 6);
+}
+
+void ChartPane::setChart(Chart next) {
+    const std::vector<LabelledRun> before = std::exchange(m_runs, m_workspace.runsCurrentFirst());
+    if (next.title != chart().title ||
+        !std::ranges::equal(before, m_runs, {}, &LabelledRun::label, &LabelledRun::label)) {
+        m_canvas->setZoom({});
     }
-}
+    m_canvas->setChart(std::move(next));
 
-void ChartPane::Parts::showButtons() const {
-    const bool zoomed = canvas->zoom().has_value();
-    resetButton->setVisible(zoomed);
-    canvas->setTitleInset(exportButton->sizeHint().width() + (zoomed ? resetButton->sizeHint().width() : 0) + 6);
-}
-
-ChartPane::ChartPane(QWidget* parent) : QWidget(parent), m_parts(std::make_unique<Parts>(*this)) {
-    clear();
-}
-
-// The canvas refers to the chart, so it goes first.
-ChartPane::~ChartPane() {
-    delete m_parts->scroller;
-}
-
-void ChartPane::setChart(Chart chart, std::vector<LabelledRun> runs) {
-    Parts& parts = *m_parts;
-    const bool continues = chart.title == parts.chart.title &&
-                           std::ranges::equal(runs, parts.runs, {}, &LabelledRun::run, &LabelledRun::run);
-    parts.chart = std::move(chart);
-    parts.runs = std::move(runs);
-    parts.canvas->reset();
-    if (!continues) {
-        parts.canvas->setZoom({});
-    }
-    const Chart& shown = parts.chart;
-    const NotRecorded why = shown.notRecorded.value_or(NotRecorded{shown.note});
-    (shown.panels.empty() ? parts.notice : parts.caveat)->setNotice(why);
-    parts.notice->setVisible(shown.panels.empty());
-    parts.caveat->setVisible(!shown.panels.empty() && shown.notRecorded);
-    parts.scroller->setVisible(!shown.panels.empty());
-    parts.menu->setEnabled(!shown.panels.empty());
-    parts.showButtons();
+    const Chart& shown = chart();
+    (shown.panels.empty() ? m_notice : m_caveat)->setNotice(shown.notRecorded.value_or(NotRecorded{shown.note}));
+    m_notice->setVisible(shown.panels.empty());
+    m_caveat->setVisible(!shown.panels.empty() && shown.notRecorded);
+    m_scroller->setVisible(!shown.panels.empty());
+    showButtons();
     updateGeometry();
 }
 
 QSize ChartPane::sizeHint() const {
-    const Parts& parts = *m_parts;
-    if (parts.chart.panels.empty()) {
-        return parts.notice->sizeHint();
+    if (chart().panels.empty()) {
+        return m_notice->sizeHint();
     }
-    return parts.canvas->sizeHint() + QSize(0, parts.caveat->isHidden() ? 0 : parts.caveat->sizeHint().height());
-}
-
-void ChartPane::clear() {
-    setChart({}, {});
+    return m_canvas->sizeHint() + QSize(0, m_caveat->isHidden() ? 0 : m_caveat->sizeHint().height());
 }
 
 const Chart& ChartPane::chart() const {
-    return m_parts->chart;
-}
-
-void ChartPane::setZoom(std::optional<TimeRange> range) {
-    m_parts->canvas->setZoom(range);
+    return m_canvas->chart();
 }
 
 std::optional<TimeRange> ChartPane::zoom() const {
-    return m_parts->canvas->zoom();
-}
-
-void ChartPane::setOffersFilter(bool offers) {
-    m_parts->offersFilter = offers;
+    return m_canvas->zoom();
 }
 
 void ChartPane::setFilterRange(std::optional<TimeRange> range) {
-    m_parts->canvas->setFilterRange(range);
-}
-
-void ChartPane::exportTo(const std::filesystem::path& path) const {
-    exportChart(m_parts->chart, path, m_parts->runs, m_parts->exportOptions());
-}
-
-QMenu* ChartPane::exportMenu() const {
-    return m_parts->menu;
+    m_canvas->setFilterRange(range);
 }
 
 QPoint ChartPane::positionOf(std::size_t panel, std::size_t series, std::size_t mark) const {
-    ChartCanvas& canvas = *m_parts->canvas;
-    return canvas.mapTo(this, visibleBoxOf(canvas.chartLayout(), {panel, series, mark}).center().toPoint());
+    return m_canvas->mapTo(this, visibleBoxOf(m_canvas->chartLayout(), {panel, series, mark}).center().toPoint());
 }
 
 } // namespace jitlens

@@ -25,7 +25,10 @@ FootLabels numberLabels(const Scale& scale, Unit unit, const Typography& type, d
 /// Level if they fit, else slanted; where there are too many, the weightiest.
 FootLabels categoryLabels(const Panel& panel, const Axis& axis, const Scale& scale, const Typography& type);
 
-/// The names of rows, which end at `right` or, if they are indented, start at `left`.
+/// About how far the first names beneath a plot of this width reach out to its left.
+double slantedOverhang(const Axis& axis, const Typography& type, double width);
+/// The names of rows, in two lines if need be and there is room. They end at `right` or, if they are indented, start at
+/// `left`.
 std::vector<Label> rowLabels(const Axis& axis, const Scale& scale, const Typography& type, double left, double right);
 
 /// The width of the longest figure that `barFigures` may give; 0 if the panel's bars get none.

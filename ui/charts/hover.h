@@ -12,6 +12,10 @@ struct MarkIndex {
     bool operator==(const MarkIndex&) const = default;
 };
 
+inline const Mark& markOf(const ChartLayout& layout, const MarkIndex& index) {
+    return layout.frames[index.panel].panel->series[index.series].marks[index.mark];
+}
+
 /// The mark that somebody pointing here means.
 std::optional<MarkIndex> markAt(const ChartLayout& layout, const QPointF& position);
 

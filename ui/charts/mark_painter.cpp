@@ -180,7 +180,11 @@ void paintSpanLabels(QPainter& painter, const PanelFrame& frame, const Series& s
         if (std::ranges::none_of(taken, [&inner](const QRectF& other) { return other.intersects(inner); })) {
             taken.push_back(inner);
             const std::string label = series.label(index);
-            const QString text = lineOf(label.substr(0, label.find('\n')));
+            QString text = lineOf(label.substr(0, label.find('\n')));
+            // Neighbours often share a class, so a method keeps its own name if not both fit.
+            if (const QString name = text.section('(', 0, 0); type.width(text) > inner.width() && !name.contains(' ')) {
+                text = type.width(name) <= inner.width() ? name : name.section('.', -1);
+            }
             painter.drawText(QPointF(inner.left(), inner.center().y() + (metrics.ascent() - metrics.descent()) / 2),
                              metrics.elidedText(text, Qt::ElideRight, inner.width()));
         }

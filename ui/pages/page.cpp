@@ -18,6 +18,10 @@ bool Page::isAvailable() const {
     return std::ranges::any_of(m_workspace.runs(), [this](const LabelledRun& each) { return canShow(*each.run); });
 }
 
+bool Page::offersTab(const QString& /*name*/) const {
+    return true;
+}
+
 bool Page::holdsClosedRun() const {
     return std::ranges::any_of(m_heldRuns, [this](const RunPtr& held) { return !m_workspace.find(held.get()); });
 }

@@ -52,7 +52,8 @@ PageHeading::PageHeading()
     m_row->addLayout(words, 1);
 }
 
-void PageHeading::setHeading(const QString& title, QStringList facts, const QString& more) {
+void PageHeading::setHeading(Heading heading) {
+    auto& [title, facts, more] = heading;
     facts.removeAll(QString());
     m_title->setText(title);
     m_facts->setText(facts.join("  ·  "));

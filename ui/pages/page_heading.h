@@ -6,13 +6,18 @@ class QBoxLayout;
 
 namespace jitlens {
 
+struct Heading {
+    QString title;
+    QStringList facts; ///< empty ones are left out
+    QString more;      ///< for the tooltip
+};
+
 /// The name of what a page is about, above one line of facts. Both are shortened to fit.
 class PageHeading : public QWidget {
 public:
     PageHeading();
 
-    /// Empty facts are left out; `more` goes into the tooltip.
-    void setHeading(const QString& title, QStringList facts, const QString& more);
+    void setHeading(Heading heading);
     /// Adds a control at the right.
     void addControl(QWidget* control);
 

@@ -5,7 +5,7 @@
 namespace jitlens {
 
 PageTabs::PageTabs(Workspace& workspace, const QString& name, const QString& accessibleName,
-                   std::initializer_list<Factory> factories)
+                   const std::vector<Factory>& factories)
     : m_workspace(workspace), m_stack(new QStackedWidget) {
     setObjectName(name);
     setAccessibleName(accessibleName);
@@ -53,6 +53,11 @@ std::optional<int> PageTabs::offeredTab(const QString& name) const {
         }
     }
     return std::nullopt;
+}
+
+const Page* PageTabs::offeredPage(const QString& name) const {
+    const std::optional<int> tab = offeredTab(name);
+    return tab ? m_entries[*tab].page : nullptr;
 }
 
 void PageTabs::showPage(const QString& name) {

@@ -14,14 +14,16 @@ public:
     using Factory = std::unique_ptr<Page> (*)(Workspace&);
 
     PageTabs(Workspace& workspace, const QString& name, const QString& accessibleName,
-             std::initializer_list<Factory> factories);
+             const std::vector<Factory>& factories);
 
     /// The room in which the pages appear, for the owner to place.
     QWidget* pages() const;
 
     /// Shows the tabs of the pages that pass, and hides the others.
     void offer(const std::function<bool(const Page&)>& test);
-    bool offers(const QString& name) const { return offeredTab(name).has_value(); }
+    /// Null unless it is on offer.
+    const Page* offeredPage(const QString& name) const;
+    std::vector<int> offeredTabs() const;
     /// Shows the first page on offer if this one is not.
     void showPage(const QString& name);
     /// Does what a click on the nth tab on offer does, if there are that many.
@@ -33,7 +35,6 @@ private:
         Page* page;
     };
 
-    std::vector<int> offeredTabs() const;
     std::optional<int> offeredTab(const QString& name) const;
     void renewPagesWithClosedRuns();
 

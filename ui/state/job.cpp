@@ -1,14 +1,27 @@
 #include <jitlens/model/error.h>
 #include <jitlens/ui/job.h>
 
+#include <future>
+
 namespace jitlens {
 
-void Job::launch(std::function<Delivery(const std::stop_token&)> work) {
-    cancel();
-    m_stop = {};
-    ++m_workspace.m_jobCount;
-    m_workspace.m_pool.start([workspace = &m_workspace, runs = m_workspace.runs(), stop = m_stop.get_token(),
-                              work = std::move(work)]() mutable {
+void Job::runToEnd(Workspace& workspace, std::function<QString()> work) {
+    launch(workspace, {}, [&workspace, work = std::move(work)](const std::stop_token& /*stop*/) -> Delivery {
+        return [&workspace, news = work()] { emit workspace.announced(news); };
+    });
+}
+
+void Job::onWindowThread(Workspace& workspace, const std::function<void()>& task) {
+    std::packaged_task<void()> packaged(task);
+    std::future<void> outcome = packaged.get_future();
+    QMetaObject::invokeMethod(
+        &workspace, [&packaged] { packaged(); }, Qt::BlockingQueuedConnection);
+    outcome.get();
+}
+
+void Job::launch(Workspace& owner, const std::stop_token& stop, std::function<Delivery(const std::stop_token&)> work) {
+    ++owner.m_jobCount;
+    owner.m_pool.start([workspace = &owner, runs = owner.runs(), stop, work = std::move(work)]() mutable {
         Delivery delivery = [] {};
         try {
             if (!stop.stop_requested()) {

@@ -77,7 +77,10 @@ Workspace::Workspace() : m_here{{}, pageFor(Topic::Overview)}, m_loader(std::mak
 Workspace::~Workspace() {
     blockSignals(true);
     m_loader->cancel();
-    m_pool.waitForDone();
+    // An export that is under way may still need this thread to draw its charts.
+    while (!m_pool.waitForDone(1)) {
+        QCoreApplication::sendPostedEvents(this);
+    }
 }
 
 const LabelledRun* Workspace::find(const Run* run) const {
@@ -257,10 +260,6 @@ void Workspace::goForward() {
 
 Query Workspace::query() const {
     return {.filter = m_filter, .codePaths = m_codePaths};
-}
-
-Query Workspace::selectionQuery() const {
-    return {.method = selection().method, .compilation = selection().compilation, .codePaths = m_codePaths};
 }
 
 std::uint64_t Workspace::revision(Aspects aspects) const {

@@ -24,13 +24,27 @@ void drawNext(QPainter& painter, QRect& room, const QString& text, const QColor&
     room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(shown));
 }
 
+/// "(int, …)" in place of as many parameters as do not fit. `text` ends with their list.
+QString withFewerParameters(const QString& text, const QFontMetrics& metrics, int room) {
+    const qsizetype opening = text.indexOf('(');
+    QString shown = text;
+    for (qsizetype end = text.size(); end > opening + 2 && metrics.horizontalAdvance(shown) > room;) {
+        const qsizetype comma = text.lastIndexOf(", ", end - 3);
+        end = comma > opening ? comma + 2 : opening + 1;
+        shown = text.left(end) + "…)";
+    }
+    return shown;
+}
+
 void drawMethod(QPainter& painter, QRect room, const QString& text, const QPalette& palette, bool asLink) {
     const MethodNameParts parts = splitMethodName(text);
     const QColor muted = palette.color(QPalette::PlaceholderText);
     drawNext(painter, room, parts.name, palette.color(asLink ? QPalette::Link : QPalette::Text), Qt::ElideLeft);
-    if (room.width() > painter.fontMetrics().horizontalAdvance("(m)")) {
-        drawNext(painter, room, parts.parameters, muted);
+    const QString parameters = withFewerParameters(parts.parameters, painter.fontMetrics(), room.width());
+    if (painter.fontMetrics().horizontalAdvance(parameters) > room.width()) {
+        return;
     }
+    drawNext(painter, room, parameters, muted);
     room.setLeft(room.left() + 10);
     if (painter.fontMetrics().horizontalAdvance(parts.package) < room.width()) {
         drawNext(painter, room, parts.package, blend(muted, palette.color(QPalette::Base), 0.2));
@@ -71,11 +85,6 @@ Colour dotColour(const Cell& cell, ColumnStyle style) {
                                       : Colour::Role::Muted};
 }
 
-/// Keeps a line from breaking after the hyphen that starts a JVM flag.
-QString withWholeFlags(QString text) {
-    return text.replace(" -", " -\u2060");
-}
-
 bool hasDot(ColumnStyle style) {
     return style == ColumnStyle::Tier || style == ColumnStyle::Verdict;
 }
@@ -99,9 +108,9 @@ bool CellDelegate::wraps(const QModelIndex& index) const {
 }
 
 QFont CellDelegate::fontOf(const QModelIndex& index) const {
-    // Sentences that open a row are its headline.
+    // Sentences that open a row of several columns are its headline.
     QFont font = m_view->font();
-    if (wraps(index) && index.column() == m_view->treePosition()) {
+    if (wraps(index) && index.column() == m_view->treePosition() && !m_view->isHeaderHidden()) {
         font.setWeight(QFont::DemiBold);
     }
     return font;
@@ -156,10 +165,12 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
         drawMethod(*painter, room, text, palette, m_marksLinks && m_model.placeOf(index));
     } else if (wraps(index)) {
         painter->drawText(option.rect.adjusted(padding, rowPadding, -padding, 0), Qt::TextWordWrap,
-                          withWholeFlags(text));
+                          withWholeFlags(text, painter->fontMetrics(), room.width()));
     } else if (m_model.holdsNumbers(index.column())) {
         painter->drawText(room, Qt::AlignVCenter | Qt::AlignRight | Qt::TextSingleLine,
                           option.fontMetrics.elidedText(text, Qt::ElideRight, room.width() + 1));
+    } else if (text.endsWith(')') && text.contains('(') && !text.section('(', 0, 0).contains(' ')) {
+        drawNext(*painter, room, withFewerParameters(text, option.fontMetrics, room.width()), ink, Qt::ElideMiddle);
     } else {
         // Long names often differ only at their ends.
         const bool isName = !text.contains(' ') && !text.contains('(');
@@ -173,9 +184,9 @@ QSize CellDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelInd
     int height = option.fontMetrics.height();
     if (wraps(index) && !m_view->isColumnHidden(index.column())) {
         const QRect room(0, 0, std::max(1, width - 2 * padding - indentOf(index)), 0);
-        height = std::max(height, QFontMetrics(fontOf(index))
-                                      .boundingRect(room, Qt::TextWordWrap, withWholeFlags(index.data().toString()))
-                                      .height());
+        const QFontMetrics metrics(fontOf(index));
+        const QString text = withWholeFlags(index.data().toString(), metrics, room.width());
+        height = std::max(height, metrics.boundingRect(room, Qt::TextWordWrap, text).height());
     }
     return {width, height + 2 * rowPadding};
 }

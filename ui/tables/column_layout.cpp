@@ -15,6 +15,7 @@ constexpr std::size_t sampledRows = 40;
 constexpr int widestNatural = 520;
 constexpr int widestProse = 1200;
 constexpr int narrowestText = 110;
+constexpr int widestKeptWhole = 150;
 constexpr int narrowestTree = 280;
 
 } // namespace
@@ -88,13 +89,20 @@ void ColumnLayout::measure() {
 }
 
 int ColumnLayout::shorten(std::vector<int>& widths, const std::vector<int>& sections, int missing) const {
-    // Sentences wrap, and a tree spends room on indents, so they count as narrower than they are.
+    // The column with the highest claim gives way first, and one with none never does.
     const auto claimOf = [&](int section) {
+        const int width = widths[section];
         const bool isIndented = m_model.isTree() && section == m_view.treePosition();
-        return widths[section] <= narrowestText                                                           ? 0
-               : isIndented && widths[section] <= std::min(m_view.viewport()->width() / 2, narrowestTree) ? 1
-               : m_model.column(section).style == ColumnStyle::Prose ? widths[section] / 2
-                                                                     : widths[section];
+        if (width <= narrowestText) {
+            return 0;
+        }
+        if (m_naturalWidths[section] <= widestKeptWhole ||
+            (isIndented && width <= std::min(m_view.viewport()->width() / 2, narrowestTree))) {
+            return 1;
+        }
+        // Sentences wrap, and a method's name says most about its row.
+        const ColumnStyle style = m_model.column(section).style;
+        return style == ColumnStyle::Prose ? width / 2 : style == ColumnStyle::Method ? width * 2 / 3 : width;
     };
     int taken = 0;
     for (; taken < missing; ++taken) {

@@ -1,15 +1,14 @@
 #include "tables/row_actions.h"
 
 #include "tables/row_order.h"
+#include "widgets/saving.h"
 
 #include <jitlens/model/method_names.h>
 #include <jitlens/model/output.h>
-#include <jitlens/ui/job.h>
 #include <jitlens/ui/widgets.h>
 
 #include <QApplication>
 #include <QClipboard>
-#include <QFileDialog>
 #include <QHeaderView>
 #include <QMenu>
 
@@ -19,11 +18,12 @@ namespace {
 class RowActions : public QObject {
 public:
     RowActions(RowView& view, const TableModel& model, Workspace& workspace)
-        : QObject(&view), m_view(view), m_model(model), m_workspace(workspace), m_export(workspace) {
+        : QObject(&view), m_view(view), m_model(model), m_workspace(workspace) {
         addAction("Copy rows", QKeySequence::Copy, &RowActions::copyRows);
         m_copyPattern =
             addAction("Copy as CompileCommand pattern", Qt::CTRL | Qt::SHIFT | Qt::Key_C, &RowActions::copyPattern);
-        addAction("Export table…", {}, &RowActions::exportTable);
+        view.addAction("Export as JSON…", this, [this] { exportTable("table.json"); });
+        view.addAction("Export as CSV…", this, [this] { exportTable("table.csv"); });
         view.setContextMenuPolicy(Qt::CustomContextMenu);
         view.header()->setContextMenuPolicy(Qt::CustomContextMenu);
         connect(&view, &QWidget::customContextMenuRequested, this, &RowActions::showRowMenu);
@@ -142,31 +142,23 @@ private:
         }
     }
 
-    void exportTable() {
-        // The table and its runs may be replaced while the dialog is open.
-        const Table table = withRows(m_model.table(), m_model.rowsInOrder());
-        const std::vector<LabelledRun> runs = m_workspace.runs();
-        const QString name =
-            QFileDialog::getSaveFileName(m_view.window(), "Export table", "table.csv", "CSV (*.csv);;JSON (*.json)");
-        if (name.isEmpty()) {
-            return;
-        }
-        const auto write = [table, runs, name](const std::stop_token& /*stop*/) {
-            writeFile(pathFromQt(name), runs, [&](const TextSink& sink) {
-                const bool isJson = name.endsWith(".json", Qt::CaseInsensitive);
-                TableWriter writer(isJson ? TableFormat::Json : TableFormat::Csv, sink);
-                writer.write(table);
-                writer.finish();
-            });
-            return "Saved " + QFileInfo(name).fileName();
-        };
-        m_export.start(write, [this](const QString& news) { emit m_workspace.announced(news); });
+    void exportTable(const QString& suggestedName) {
+        saveAs(m_workspace, m_view, "Export the table", suggestedName,
+               [table = withRows(m_model.table(), m_model.rowsInOrder()),
+                runs = m_workspace.runs()](const std::filesystem::path& path) {
+                   const bool isJson = pathToQt(path).endsWith(".json", Qt::CaseInsensitive);
+                   writeFile(path, runs, [&](const TextSink& sink) {
+                       TableWriter writer(isJson ? TableFormat::Json : TableFormat::Csv, sink);
+                       writer.write(table);
+                       writer.finish();
+                   });
+               });
     }
 
     RowView& m_view;
     const TableModel& m_model;
     Workspace& m_workspace;
-    Job m_export;
+
     QAction* m_copyPattern = nullptr;
 };
 

@@ -17,7 +17,7 @@ public:
 
     /// To be called after the model has a new table or search.
     void showRows();
-    void sortBy(std::string key, Qt::SortOrder order);
+
     void makeCurrent(std::size_t row);
     ColumnLayout& columns() { return m_columns; }
 
@@ -38,6 +38,7 @@ private:
     /// Such a nested row gives its name the whole width.
     bool holdsOnlyItsName(const QModelIndex& index) const;
     bool clickLeads(const QPoint& position) const;
+    void sortBy(std::string key, Qt::SortOrder order);
     void sortByHeader(int section);
     void expandRows();
     void fitRows();

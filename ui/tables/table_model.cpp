@@ -60,7 +60,8 @@ void TableModel::findSections() {
         const bool hasBars = each.style == ColumnStyle::Cost;
         for (std::size_t row = 0; row < m_table.rowCount && (hasBars || !section.recorded); ++row) {
             const Cell value = each.cell(row);
-            section.recorded |= value.recorded();
+            section.recorded |=
+                value.recorded() && !(std::holds_alternative<std::string>(value) && value.text().empty());
             if (const auto number = value.number(); number && !std::holds_alternative<bool>(value)) {
                 section.numeric = each.style != ColumnStyle::Tier;
                 section.largest = std::max(section.largest, std::abs(*number));

@@ -110,10 +110,6 @@ const Table& TablePane::table() const {
     return m_model->table();
 }
 
-void TablePane::sortBy(std::string_view key, Qt::SortOrder order) {
-    m_view->sortBy(std::string(key), order);
-}
-
 void TablePane::expand(int levels) {
     m_view->expandToDepth(levels - 1);
 }

@@ -2,6 +2,7 @@
 
 #include <QAbstractButton>
 #include <QGridLayout>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QPainter>
 
@@ -32,6 +33,11 @@ public:
     QSize sizeHint() const override { return layout()->sizeHint(); }
 
 protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter ? click()
+                                                                        : QAbstractButton::keyPressEvent(event);
+    }
+
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
         const bool isLit = m_leads && (underMouse() || hasFocus());

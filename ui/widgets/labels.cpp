@@ -31,6 +31,36 @@ QLabel* makeLabel(const QString& text, TextRole role) {
     return label;
 }
 
+QString withWholeFlags(QString text, const QFontMetrics& metrics, int width) {
+    const auto heightUpTo = [&](qsizetype end) {
+        return metrics.boundingRect(QRect(0, 0, width, 0), Qt::TextWordWrap, text.left(end)).height();
+    };
+    for (qsizetype blank = text.indexOf(" -"); blank >= 0; blank = text.indexOf(" -", blank + 1)) {
+        if (heightUpTo(blank + 2) != heightUpTo(text.indexOf(' ', blank + 1))) {
+            text[blank] = '\n';
+        }
+    }
+    return text;
+}
+
+Sentences::Sentences(QPalette::ColorRole colour) {
+    setTextFormat(Qt::PlainText);
+    setWordWrap(true);
+    setForegroundRole(colour);
+    setMinimumWidth(1);
+}
+
+void Sentences::setSentences(const QString& text) {
+    m_sentences = text;
+    // Selectable text costs a text editor, which the many that stay empty do without.
+    setTextInteractionFlags(text.isEmpty() ? Qt::NoTextInteraction : Qt::TextSelectableByMouse);
+    setText(withWholeFlags(text, fontMetrics(), contentsRect().width()));
+}
+
+void Sentences::resizeEvent(QResizeEvent* /*event*/) {
+    setSentences(m_sentences);
+}
+
 QToolButton* makeSignButton(const QString& sign, const QString& meaning) {
     auto* button = new QToolButton;
     button->setText(sign);

@@ -44,6 +44,17 @@ QBoxLayout* makeScrollingPageLayout(QWidget* page) {
     return layout;
 }
 
+void scrollIntoView(const QWidget& widget, const QRect& part) {
+    for (QWidget* outer = widget.parentWidget(); outer != nullptr; outer = outer->parentWidget()) {
+        if (auto* area = qobject_cast<QScrollArea*>(outer); area != nullptr && area->widget()->isAncestorOf(&widget)) {
+            for (const QPoint& corner : {part.bottomLeft(), part.topLeft()}) {
+                const QPoint point = widget.mapTo(area->widget(), corner);
+                area->ensureVisible(point.x(), point.y());
+            }
+        }
+    }
+}
+
 QSplitter* makeSplitter(const QString& name, Qt::Orientation orientation,
                         std::initializer_list<std::pair<QWidget*, int>> parts) {
     auto* splitter = new QSplitter(orientation);

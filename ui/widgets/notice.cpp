@@ -11,7 +11,7 @@
 namespace jitlens {
 
 Notice::Notice(Qt::Orientation orientation)
-    : m_sentence(makeLabel({}, TextRole::Muted)), m_flags(makeLabel({})), m_orientation(orientation) {
+    : m_sentence(new Sentences(QPalette::PlaceholderText)), m_flags(makeLabel({})), m_orientation(orientation) {
     auto* copy = new QPushButton("Copy flags");
     m_copy = copy;
     copy->setObjectName("copyFlags");
@@ -41,7 +41,7 @@ Notice::Notice(Qt::Orientation orientation)
 }
 
 void Notice::setNotice(const NotRecorded& why) {
-    m_sentence->setText(toQt(why.sentence));
+    m_sentence->setSentences(toQt(why.sentence));
     const bool showsFlags = !why.flags.empty() && m_orientation == Qt::Vertical;
     if (showsFlags) {
         m_flags->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));

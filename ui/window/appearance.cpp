@@ -40,23 +40,38 @@ void preferScreenFont() {
     if (font.family() == "Sans Serif") {
         font.setFamilies({"Inter", font.family()});
         font.setPointSizeF(font.pointSizeF() + 0.5);
-        QApplication::setFont(font);
     }
+    // Shaping takes longer than all other painting, and its ligatures would turn the "->" of a log into an arrow.
+    font.setStyleStrategy(QFont::PreferNoShaping);
+    QApplication::setFont(font);
 }
+
+/// Qt hands the style the desktop's palette, at the start and whenever the desktop changes it.
+class ThemedStyle : public FlatStyle {
+public:
+    using FlatStyle::polish;
+    void polish(QPalette& desktop) override {
+        desktop = windowPalette(theme == Theme::System ? isDark(desktop) : theme == Theme::Dark);
+        QToolTip::setPalette(desktop);
+    }
+
+    static inline Theme theme = Theme::System;
+};
 
 } // namespace
 
 void applyTheme(Theme theme) {
-    // The desktop's palette can be seen only until it is replaced.
-    static const bool desktopIsDark = [] {
-        const bool dark = isDark(QApplication::palette());
-        QApplication::setStyle(new FlatStyle);
+    ThemedStyle::theme = theme;
+    if (dynamic_cast<ThemedStyle*>(QApplication::style()) == nullptr) {
         preferScreenFont();
-        return dark;
-    }();
-    const QPalette palette = windowPalette(theme == Theme::System ? desktopIsDark : theme == Theme::Dark);
-    QApplication::setPalette(palette);
-    QToolTip::setPalette(palette);
+        QApplication::setStyle(new ThemedStyle);
+    }
+    // A palette that sets no colour has Qt ask the style again.
+    QApplication::setPalette(QPalette());
+}
+
+Theme currentTheme() {
+    return ThemedStyle::theme;
 }
 
 Theme rememberedTheme() {

@@ -1,3 +1,4 @@
+#include "actions/actions.h"
 #include "sidebar/sidebar.h"
 #include "state/page_names.h"
 #include "window/files.h"
@@ -77,7 +78,8 @@ MainWindow::MainWindow(Workspace& workspace) : m_workspace(workspace), m_screens
 }
 
 bool MainWindow::offers(const QString& page) const {
-    return m_pages->tabs().offers(topPageOf(page));
+    const Page* top = m_pages->tabs().offeredPage(topPageOf(page));
+    return top != nullptr && (top->objectName() == page || top->offersTab(page));
 }
 
 void MainWindow::makeWorkbench() {
@@ -121,21 +123,19 @@ void MainWindow::addViewMenu() {
     });
     m_showSidebar->setCheckable(true);
     m_showSidebar->setChecked(QSettings().value(sidebarKey, true).toBool());
-    QAction* clear = menu->addAction("&Clear the filter", Qt::CTRL | Qt::SHIFT | Qt::Key_F, this,
+    QAction* clear = menu->addAction("&Clear the Filter", Qt::CTRL | Qt::SHIFT | Qt::Key_F, this,
                                      [this] { m_workspace.setFilter({}); });
-    clear->setEnabled(false);
-    connect(&m_workspace, &Workspace::changed, clear,
-            [this, clear] { clear->setEnabled(m_workspace.filter() != Filter()); });
+    enableWhile(clear, m_workspace, [this] { return m_workspace.filter() != Filter(); });
     menu->addSeparator();
     auto* themes = new QActionGroup(menu);
-    for (const auto& [text, theme] : {std::pair("S&ystem theme", Theme::System),
-                                      std::pair("&Light theme", Theme::Light), std::pair("&Dark theme", Theme::Dark)}) {
+    for (const auto& [text, theme] : {std::pair("S&ystem Theme", Theme::System),
+                                      std::pair("&Light Theme", Theme::Light), std::pair("&Dark Theme", Theme::Dark)}) {
         QAction* choice = menu->addAction(text, this, [chosen = theme] {
             rememberTheme(chosen);
             applyTheme(chosen);
         });
         choice->setCheckable(true);
-        choice->setChecked(theme == rememberedTheme());
+        choice->setChecked(theme == currentTheme());
         themes->addAction(choice);
     }
 }
@@ -145,25 +145,24 @@ void MainWindow::addGoMenu() {
     QAction* back = menu->addAction("&Back", QKeySequence::Back, &m_workspace, &Workspace::goBack);
     QAction* forward = menu->addAction("&Forward", QKeySequence::Forward, &m_workspace, &Workspace::goForward);
     menu->addSeparator();
-    QAction* search = menu->addAction("Search &methods", QKeySequence::Find, this, [this] {
+    QAction* search = menu->addAction("Search &Methods", QKeySequence::Find, this, [this] {
         if (!m_showSidebar->isChecked()) {
             m_showSidebar->trigger();
         }
         m_sidebar->focusSearch();
     });
     QAction* next =
-        menu->addAction("&Next run", Qt::CTRL | Qt::Key_PageDown, this, [this] { stepToRun(m_workspace, 1); });
+        menu->addAction("&Next Run", Qt::CTRL | Qt::Key_PageDown, this, [this] { stepToRun(m_workspace, 1); });
     QAction* previous =
-        menu->addAction("&Previous run", Qt::CTRL | Qt::Key_PageUp, this, [this] { stepToRun(m_workspace, -1); });
-    const auto enable = [=, this] {
-        back->setEnabled(m_workspace.canGoBack());
-        forward->setEnabled(m_workspace.canGoForward());
-        search->setEnabled(m_workspace.currentRun() != nullptr && !m_workspace.selection().run->compilations.empty());
-        next->setEnabled(m_workspace.runs().size() > 1);
-        previous->setEnabled(m_workspace.runs().size() > 1);
-    };
-    connect(&m_workspace, &Workspace::changed, this, enable);
-    enable();
+        menu->addAction("&Previous Run", Qt::CTRL | Qt::Key_PageUp, this, [this] { stepToRun(m_workspace, -1); });
+    enableWhile(back, m_workspace, [this] { return m_workspace.canGoBack(); });
+    enableWhile(forward, m_workspace, [this] { return m_workspace.canGoForward(); });
+    enableWhile(search, m_workspace, [this] {
+        return m_workspace.currentRun() != nullptr && !m_workspace.selection().run->compilations.empty();
+    });
+    for (QAction* step : {next, previous}) {
+        enableWhile(step, m_workspace, [this] { return m_workspace.runs().size() > 1; });
+    }
     for (int position = 0; position < 9; ++position) {
         addAction(QString("Page %1").arg(position + 1), Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + position), this,
                   [this, position] { m_pages->tabs().chooseOffered(position); });

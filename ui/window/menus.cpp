@@ -29,36 +29,33 @@ void listInputs(QMenu& menu, const QFileInfoList& inputs, Workspace& workspace) 
 
 void addOpenActions(QMenu& menu, Workspace& workspace, QWidget& window) {
     menu.addAction("&Open…", QKeySequence::Open, &window, [&] { askForFiles(workspace, window); });
-    menu.addAction("Open &folder…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, &window,
+    menu.addAction("Open &Folder…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, &window,
                    [&] { askForFolder(workspace, window); });
-    QMenu* recent = menu.addMenu("Open &recent");
-    QMenu* examples = menu.addMenu("Open an e&xample");
+    QMenu* recent = menu.addMenu("Open &Recent");
+    QMenu* examples = menu.addMenu("Open an E&xample");
     QObject::connect(&menu, &QMenu::aboutToShow, &window, [&workspace, recent, examples] {
         listInputs(*recent, recentInputs(), workspace);
         recent->setEnabled(!recent->isEmpty());
         recent->addSeparator();
-        recent->addAction("Clear this list", recent, forgetRecentInputs);
+        recent->addAction("Clear This List", recent, forgetRecentInputs);
         listInputs(*examples, exampleInputs(), workspace);
         examples->setEnabled(!examples->isEmpty());
     });
 }
 
 void addCloseActions(QMenu& menu, Workspace& workspace, QWidget& window) {
-    QAction* one = menu.addAction("&Close run", Qt::CTRL | Qt::Key_W, &window,
+    QAction* one = menu.addAction("&Close Run", Qt::CTRL | Qt::Key_W, &window,
                                   [&workspace] { workspace.closeRuns(std::array{workspace.selection().run}); });
-    QAction* all = menu.addAction("Close &all runs", Qt::CTRL | Qt::SHIFT | Qt::Key_W, &window, [&workspace] {
+    QAction* all = menu.addAction("Close &All Runs", Qt::CTRL | Qt::SHIFT | Qt::Key_W, &window, [&workspace] {
         std::vector<const Run*> runs;
         for (const LabelledRun& each : workspace.runs()) {
             runs.push_back(each.run.get());
         }
         workspace.closeRuns(runs);
     });
-    const auto enable = [&workspace, one, all] {
-        one->setEnabled(!workspace.runs().empty());
-        all->setEnabled(!workspace.runs().empty());
-    };
-    QObject::connect(&workspace, &Workspace::changed, &window, enable);
-    enable();
+    for (QAction* action : {one, all}) {
+        enableWhile(action, workspace, [&workspace] { return !workspace.runs().empty(); });
+    }
     menu.addAction("&Quit", Qt::CTRL | Qt::Key_Q, &window, &QWidget::close)->setMenuRole(QAction::QuitRole);
 }
 
@@ -79,12 +76,13 @@ void showRecordingHelp(QWidget& window) {
 
 void addFileMenu(QMainWindow& window, Workspace& workspace) {
     QMenu& menu = *window.menuBar()->addMenu("&File");
+    menu.setToolTipsVisible(true);
     addOpenActions(menu, workspace, window);
     menu.addSeparator();
     addRecordActions(menu, workspace, window);
     addFollowActions(menu, workspace, window);
     menu.addSeparator();
-    addSnapshotActions(menu, workspace, window);
+
     addExportActions(menu, workspace, window);
     menu.addSeparator();
     addCloseActions(menu, workspace, window);
@@ -92,7 +90,7 @@ void addFileMenu(QMainWindow& window, Workspace& workspace) {
 
 void addHelpMenu(QMainWindow& window) {
     QMenu& menu = *window.menuBar()->addMenu("&Help");
-    menu.addAction("How to &record a log", QKeySequence::HelpContents, &window,
+    menu.addAction("How to &Record a Log", QKeySequence::HelpContents, &window,
                    [&window] { showRecordingHelp(window); });
     menu.addAction("&About jitlens", &window, [&window] {
         QMessageBox::about(&window, "About jitlens",

@@ -1,8 +1,9 @@
 #include "window/tab_order.h"
 
+#include <jitlens/ui/widgets.h>
+
 #include <QApplication>
 #include <QKeyEvent>
-#include <QScrollArea>
 
 #include <algorithm>
 
@@ -61,15 +62,7 @@ private:
         QWidget* next = stops[(current + (backwards ? stops.size() - 1 : 1)) % stops.size()];
         m_window.setAttribute(Qt::WA_KeyboardFocusChange);
         next->setFocus(backwards ? Qt::BacktabFocusReason : Qt::TabFocusReason);
-        for (QWidget* outer = next->parentWidget(); outer != nullptr; outer = outer->parentWidget()) {
-            if (auto* area = qobject_cast<QScrollArea*>(outer); area != nullptr && area->widget()->isAncestorOf(next)) {
-                // ensureWidgetVisible() would show only a list's cursor. The top wins if not all of it fits.
-                for (const int y : {next->height(), 0}) {
-                    const QPoint point = next->mapTo(area->widget(), QPoint(0, y));
-                    area->ensureVisible(point.x(), point.y());
-                }
-            }
-        }
+        scrollIntoView(*next, next->rect());
         return true;
     }
 

@@ -20,16 +20,25 @@ public:
     /// now stay alive until then. An exception from `work` is shown to the user, except Cancelled.
     template <class Work, class Done>
     void start(Work work, Done done) {
-        launch([work = std::move(work), done = std::move(done)](const std::stop_token& stop) -> Delivery {
-            auto result = std::make_shared<decltype(work(stop))>(work(stop));
-            return [result, done] { done(std::move(*result)); };
-        });
+        cancel();
+        m_stop = {};
+        launch(m_workspace, m_stop.get_token(),
+               [work = std::move(work), done = std::move(done)](const std::stop_token& stop) -> Delivery {
+                   auto result = std::make_shared<decltype(work(stop))>(work(stop));
+                   return [result, done] { done(std::move(*result)); };
+               });
     }
     void cancel() { m_stop.request_stop(); }
 
+    /// Work that nothing supersedes and that closing the window does not stop. The text that it returns is announced.
+    static void runToEnd(Workspace& workspace, std::function<QString()> work);
+    /// For a worker: waits while the window's thread does `task`, and throws what that throws.
+    static void onWindowThread(Workspace& workspace, const std::function<void()>& task);
+
 private:
     using Delivery = std::function<void()>;
-    void launch(std::function<Delivery(const std::stop_token&)> work);
+    static void launch(Workspace& owner, const std::stop_token& stop,
+                       std::function<Delivery(const std::stop_token&)> work);
 
     Workspace& m_workspace;
     std::stop_source m_stop;

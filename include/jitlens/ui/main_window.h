@@ -22,7 +22,7 @@ public:
 
     explicit MainWindow(Workspace& workspace);
 
-    /// Whether an open run has anything for the page, or the Method page's tab, of this name.
+    /// Whether an open run has anything for the page of this name, or the current run for the tab.
     bool offers(const QString& page) const;
 
 protected:

@@ -20,6 +20,8 @@ public:
     virtual bool canShow(const Run& run) const;
     /// Whether the page is offered: by default, if it can show any open run.
     virtual bool isAvailable() const;
+    /// Whether the page can turn to its tab of this name for the current run.
+    virtual bool offersTab(const QString& name) const;
     bool holdsClosedRun() const;
 
 protected:

@@ -44,7 +44,7 @@ public:
     /// Keeps the sort column and the search text. No row is current afterwards. `explain` gives a row's tooltip.
     void setTable(Table table, std::function<std::string(std::size_t row)> explain = {});
     const Table& table() const;
-    void sortBy(std::string_view key, Qt::SortOrder order);
+
     /// Expands this many levels of the tree on show.
     void expand(int levels);
 

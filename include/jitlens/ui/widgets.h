@@ -3,10 +3,11 @@
 #include <jitlens/model/query.h>
 
 #include <QFrame>
+#include <QLabel>
 
 class QBoxLayout;
 class QGridLayout;
-class QLabel;
+
 class QSplitter;
 class QToolButton;
 
@@ -31,6 +32,22 @@ enum class TextRole : std::uint8_t { Body, Muted, Heading, Title };
 /// A label that never takes its text for markup. Body and Muted wrap.
 QLabel* makeLabel(const QString& text, TextRole role = TextRole::Body);
 
+/// The text with a line break before each JVM flag that wrapping at this width would split at its hyphen.
+QString withWholeFlags(QString text, const QFontMetrics& metrics, int width);
+
+/// Plain sentences that wrap, keep JVM flags whole, and can be selected.
+class Sentences : public QLabel {
+public:
+    explicit Sentences(QPalette::ColorRole colour = QPalette::WindowText);
+    void setSentences(const QString& text);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    QString m_sentences;
+};
+
 /// A flat button that shows only a sign, such as "✕". `meaning` is its tooltip and accessible name.
 QToolButton* makeSignButton(const QString& sign, const QString& meaning);
 
@@ -41,6 +58,9 @@ void drawPanel(QPainter& painter, const QRect& rect, const QColor& fill, const Q
 QBoxLayout* makePageLayout(QWidget* page);
 /// The same, for content that may be taller than the window: the page scrolls.
 QBoxLayout* makeScrollingPageLayout(QWidget* page);
+
+/// Scrolls the areas around the widget to this part of it. The top wins if not all of it fits.
+void scrollIntoView(const QWidget& widget, const QRect& part);
 
 /// A splitter whose position is remembered under `name`. Each part comes with its share of the room.
 QSplitter* makeSplitter(const QString& name, Qt::Orientation orientation,
@@ -107,7 +127,7 @@ public:
     void setNotice(const NotRecorded& why);
 
 private:
-    QLabel* m_sentence;
+    Sentences* m_sentence;
     QLabel* m_flags;
     QWidget* m_copy;
     Qt::Orientation m_orientation;

@@ -74,8 +74,6 @@ public:
 
     /// The filter and the code paths, for a view of the whole run.
     Query query() const;
-    /// The code paths and the selected method and compilation, unfiltered.
-    Query selectionQuery() const;
 
     /// Grows whenever one of the aspects changes.
     std::uint64_t revision(Aspects aspects) const;

@@ -1,5 +1,6 @@
 #include "charts/chart_layout.h"
 #include "charts/mark_painter.h"
+#include "charts/mark_steps.h"
 #include "support/charts.h"
 
 #include <jitlens/ui/chart_export.h>
@@ -99,6 +100,36 @@ TEST(ChartLayout, ShortenedNamesKeepWhatTellsThemApart) {
                       .series = {{.marks = {{0, 1}, {1, 2}}}}};
     EXPECT_THAT(svgTexts(chartBytes({.panels = {panel}}, ChartFormat::Svg, {.size = QSize(400, 200)})),
                 testing::IsSupersetOf({testing::HasSubstr("base-1"), testing::HasSubstr("new-12")}));
+}
+
+TEST(ChartLayout, ALongNameTakesTwoLinesBeforeItIsShortened) {
+    const Panel panel{.domain = {.categories = {"PoolWriter$WriteableConstantPool.writeConstant", "Attr.visit"}},
+                      .horizontal = true,
+                      .series = {{.marks = {{0, 1}, {1, 2}}}}};
+    EXPECT_THAT(svgTexts(chartBytes({.panels = {panel}}, ChartFormat::Svg, {.size = QSize(480, 200)})),
+                testing::IsSupersetOf({"PoolWriter$WriteableConstantPool.", "writeConstant", "Attr.visit"}));
+}
+
+TEST(MarkSteps, NextAndPreviousReachEveryMarkOfEveryChart) {
+    const LabelledRun run = labelledSample("hotspot/osr-jdk8.log.zst");
+    const Typography type = exportTypography();
+    for (const ChartView& view : views().charts) {
+        const Chart chart = view.make({&run, 1}, {});
+        const ChartLayout layout = ChartPlanner(chart, type, {900}).layOut(900);
+        std::size_t marks = 0;
+        for (const PanelFrame& frame : layout.frames) {
+            for (const Series& series : frame.panel->series) {
+                marks += series.marks.size();
+            }
+        }
+        std::size_t reached = 0;
+        std::optional<MarkIndex> before;
+        for (auto mark = firstMarkInView(layout, 0); mark; mark = steppedMark(layout, *mark, MarkStep::Next)) {
+            ASSERT_TRUE(steppedMark(layout, *mark, MarkStep::Previous) == std::exchange(before, mark)) << chart.title;
+            ++reached;
+        }
+        EXPECT_EQ(reached, marks) << chart.title;
+    }
 }
 
 TEST(ChartLayout, APixelOfThinSpansGoesToTheSeriesThatCoversMost) {

@@ -1,12 +1,13 @@
 #include "ui/support/window_test.h"
 
 #include <jitlens/ui/chart_pane.h>
+#include <jitlens/ui/widgets.h>
 
 #include <QAbstractButton>
 #include <QClipboard>
+#include <QFileDialog>
 #include <QMenu>
-#include <QTabBar>
-#include <QTabWidget>
+#include <QScrollArea>
 #include <QTest>
 #include <QToolTip>
 
@@ -49,10 +50,30 @@ protected:
         settle();
     }
 
-    void showTab(int index) {
-        QTabBar& bar = *find<QTabWidget>("timelineTabs").tabBar();
-        QTest::mouseClick(&bar, Qt::LeftButton, {}, bar.tabRect(index).center());
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
+        QTest::keyClick(QApplication::activePopupWidget() != nullptr ? QApplication::activePopupWidget()
+                                                                     : window().focusWidget(),
+                        key, modifiers);
         settle();
+    }
+    /// By keys alone, to the first compilation of the first compiler thread.
+    void stepIntoLanes() {
+        pane().findChild<QScrollArea*>()->setFocus();
+        press(Qt::Key_Right);
+        press(Qt::Key_Down);
+        press(Qt::Key_Home);
+    }
+    std::vector<std::pair<Mark, Place>> firstLane() {
+        std::vector<std::pair<Mark, Place>> lane;
+        for (const Series& series : pane().chart().panels[lanes].series) {
+            for (std::size_t mark = 0; mark < series.marks.size(); ++mark) {
+                if (series.marks[mark].value == 0) {
+                    lane.emplace_back(series.marks[mark], series.place(mark));
+                }
+            }
+        }
+        std::ranges::stable_sort(lane, {}, [](const auto& each) { return each.first.at; });
+        return lane;
     }
 };
 
@@ -87,20 +108,73 @@ TEST_F(TimelinePageTest, ADragFiltersTheOtherViewsButNotTheTimeline) {
     dragAndChoose(2, 15, 1);
     EXPECT_NEAR(workspace().filter().time.value_or(TimeRange()).to.count(), middleOf(15), 10);
     EXPECT_EQ(optimised().marks.size(), all);
-    showTab(3);
+    showPage("threads");
     EXPECT_THAT(find<TablePane>("queue-waits").table().rowCount, testing::AllOf(testing::Ge(14U), testing::Lt(59U)));
 }
 
+TEST_F(TimelinePageTest, KeysStepAlongALaneAndEnterLeadsToTheMark) {
+    const Place third = firstLane().at(2).second;
+    stepIntoLanes();
+    for (const Qt::Key key : {Qt::Key_Right, Qt::Key_Right, Qt::Key_Right, Qt::Key_Left}) {
+        press(key);
+    }
+    const std::string id = std::to_string(*currentRun().compilations[third.compilation].compileId);
+    EXPECT_THAT(QToolTip::text().toStdString(), testing::HasSubstr("compilation " + id + ","));
+    press(Qt::Key_Return);
+    EXPECT_EQ(workspace().selection().compilation, third.compilation);
+    EXPECT_EQ(workspace().page(), "method");
+}
+
+TEST_F(TimelinePageTest, KeysChooseARangeToFilterBy) {
+    const auto lane = firstLane();
+    stepIntoLanes();
+    press(Qt::Key_Right);
+    press(Qt::Key_End, Qt::ShiftModifier);
+    press(Qt::Key_Return);
+    press(Qt::Key_Down);
+    press(Qt::Key_Return);
+    EXPECT_EQ(workspace().filter().time, (TimeRange{Millis(lane[1].first.at), Millis(*lane.back().first.until)}));
+}
+
+TEST_F(TimelinePageTest, KeysZoomAboutTheMarkAndTheViewFollowsIt) {
+    const auto lane = firstLane();
+    const auto shows = [this](const Mark& mark) {
+        return pane().zoom().value_or(TimeRange()).contains(Millis(mark.at));
+    };
+    stepIntoLanes();
+    for (int times = 0; times < 5; ++times) {
+        press(Qt::Key_Plus);
+    }
+    EXPECT_TRUE(shows(lane.front().first));
+    EXPECT_FALSE(shows(lane.back().first));
+    press(Qt::Key_End);
+    EXPECT_TRUE(shows(lane.back().first));
+    const Millis from = pane().zoom().value_or(TimeRange()).from;
+    press(Qt::Key_Left, Qt::ControlModifier);
+    EXPECT_LT(pane().zoom().value_or(TimeRange{from}).from, from);
+    press(Qt::Key_Escape);
+    EXPECT_FALSE(pane().zoom());
+}
+
+TEST_F(TimelinePageTest, AReportIsFinishedEvenIfTheWindowCloses) {
+    const TempFolder folder;
+    action("Export Report").trigger();
+    emit find<QFileDialog>().fileSelected(pathToQt(folder / "r.html"));
+    restart();
+    EXPECT_THAT(readFile(folder / "r.html"), testing::HasSubstr("<title>Timeline</title>"));
+}
+
 TEST_F(TimelinePageTest, EachTabFillsItsCharts) {
-    for (const auto& [tab, name] : {std::pair(1, "time-by-size"), {2, "phase-totals"}, {4, "code-map"}}) {
-        showTab(tab);
+    for (const auto& [tab, name] :
+         {std::pair("distributions", "time-by-size"), {"phase-totals", "phase-totals"}, {"code-cache", "code-map"}}) {
+        showPage(tab);
         EXPECT_FALSE(find<ChartPane>(name).chart().panels.empty()) << name;
     }
 }
 
 TEST_F(TimelinePageTest, ExportsEveryFormatAndCopies) {
     const TempFolder folder;
-    const QList<QAction*> actions = pane().exportMenu()->actions();
+    const QList<QAction*> actions = pane().findChild<QMenu*>("exportMenu")->actions();
     int index = 0;
     for (const auto& [name, start] :
          {std::pair("t.png", "\x89PNG"), {"t.svg", "<svg"}, {"t.pdf", "%PDF"}, {"t.csv", "panel,series"}}) {

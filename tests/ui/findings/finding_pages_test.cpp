@@ -3,7 +3,6 @@
 #include <jitlens/model/method_names.h>
 #include <jitlens/ui/chart_pane.h>
 
-#include <QTabBar>
 #include <QTest>
 
 #include <gmock/gmock.h>
@@ -19,16 +18,6 @@ using testing::Not;
 
 class FindingPagesTest : public WindowTest {
 protected:
-    void clickTab(const QString& bar, const QString& title) {
-        auto& tabs = find<QTabBar>(bar);
-        for (int tab = 0; tab < tabs.count(); ++tab) {
-            if (tabs.tabText(tab) == title) {
-                QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(tab).center());
-            }
-        }
-        settle();
-    }
-
     std::string_view selectedMethod() {
         return currentRun().index<MethodNames>().brief(workspace().selection().method);
     }
@@ -56,17 +45,17 @@ TEST_F(FindingPagesTest, ARefusalIsExplainedWithItsCallers) {
 TEST_F(FindingPagesTest, EachInliningTabHasItsRows) {
     openSample("hotspot/tour-jdk25.log.zst");
     showPage("inlining");
-    clickTab("inliningTabs", "Chart");
+    showPage("verdicts");
     EXPECT_EQ(find<ChartPane>("inliningChart").chart().panels.size(), 3);
-    clickTab("inliningTabs", "Callees");
+    showPage("callees");
     EXPECT_THAT(shownRows("calleeCallers"), Not(testing::IsEmpty()));
-    clickTab("inliningTabs", "Receivers");
+    showPage("receivers");
     EXPECT_THAT(shownRows("receivers"), Contains(HasSubstr("|megamorphic|")));
-    clickTab("inliningTabs", "Intrinsics");
+    showPage("intrinsics");
     EXPECT_THAT(shownRows("intrinsics"), Contains(HasSubstr("_max")));
     openSample("hotspot/escape-jdk21.log.zst");
     showPage("inlining");
-    clickTab("inliningTabs", "Eliminated");
+    showPage("eliminations");
     EXPECT_THAT(shownRows("eliminations"), Contains(HasSubstr("Escape$Point")));
 }
 
@@ -74,6 +63,14 @@ TEST_F(FindingPagesTest, ARunWithOnlyGraalsCountersOpensOnTheChart) {
     openSample("graal/jdk9/scopes-csv");
     showPage("inlining");
     EXPECT_EQ(find<ChartPane>("inliningChart").chart().panels.at(0).title, "Graal's counters");
+}
+
+TEST_F(FindingPagesTest, ATabIsOfferedOnlyIfTheRunHasSomethingForIt) {
+    openSample("graal/jdk9/scopes-csv");
+    EXPECT_TRUE(window().offers("inlining"));
+    EXPECT_TRUE(window().offers("verdicts"));
+    EXPECT_FALSE(window().offers("receivers"));
+    EXPECT_FALSE(window().offers("methods"));
 }
 
 TEST_F(FindingPagesTest, ATrapSiteShowsItsTrapsAndFollowsTheFilter) {
@@ -97,23 +94,23 @@ TEST_F(FindingPagesTest, InvalidationsWithoutCausesSaySo) {
     showPage("deoptimisations");
     EXPECT_THAT(labelText(), HasSubstr("The log gives no causes"));
     EXPECT_THAT(shownRows("invalidations"), Each(Not(HasSubstr("|no"))));
-    clickTab("deoptimisationTabs", "Failed and barred");
+    showPage("failures");
     EXPECT_THAT(labelText(), HasSubstr("barred methods: there are none."));
 }
 
 TEST_F(FindingPagesTest, TheOtherDeoptimisationTabsFollowTheCurrentRun) {
     openSample("hotspot/deopt-jdk17.log.zst");
     showPage("deoptimisations");
-    clickTab("deoptimisationTabs", "Invalidations");
+    showPage("invalidations");
     EXPECT_THAT(shownRows("invalidations"), Contains(HasSubstr("DeoptStorm$Late")));
-    clickTab("deoptimisationTabs", "Hot throws");
+    showPage("hot-throws");
     EXPECT_EQ(shownRows("hot-throws").size(), 2);
 
     const auto* first = &currentRun();
     openSample("hotspot/bailout-jdk21.log.zst");
     workspace().closeRuns({&first, 1});
     showPage("deoptimisations");
-    clickTab("deoptimisationTabs", "Failed and barred");
+    showPage("failures");
     clickRow("failures", "Tour.boxing");
     EXPECT_EQ(selectedMethod(), "Tour.boxing");
 }

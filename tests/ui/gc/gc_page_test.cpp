@@ -25,7 +25,7 @@ TEST_F(GcPageTest, ATimeRangeGivesItsTotalsUntilItIsCleared) {
     showPage("gc");
     EXPECT_THAT(labelText(), HasSubstr("354,539"));
 
-    emit find<ChartPane>().filterRequested({Millis(0), Millis(100)});
+    workspace().setTimeRange(TimeRange{Millis(0), Millis(100)});
     settle();
     EXPECT_THAT(labelText(), testing::AllOf(HasSubstr("to 100 ms"), HasSubstr("3,072"), HasSubstr("4,799")));
     find<QTabWidget>("gcTabs").setCurrentIndex(1);

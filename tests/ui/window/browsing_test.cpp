@@ -63,7 +63,7 @@ TEST_F(BrowsingTest, OpenSearchClickAndExport) {
     ASSERT_FALSE(find<ChartPane>("node-growth").chart().panels.empty());
 
     const TempFolder folder;
-    chooseFile(*find<ChartPane>("node-growth").exportMenu()->actions()[1], folder / "growth.svg");
+    chooseFile(*find<ChartPane>("node-growth").findChild<QMenu*>("exportMenu")->actions()[1], folder / "growth.svg");
     EXPECT_THAT(readFile(folder / "growth.svg"), HasSubstr("DeoptStorm.branches"));
 }
 

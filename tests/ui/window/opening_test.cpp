@@ -1,5 +1,6 @@
 #include "ui/support/window_test.h"
 
+#include <jitlens/ui/appearance.h>
 #include <jitlens/ui/theme.h>
 #include <jitlens/ui/widgets.h>
 
@@ -11,6 +12,7 @@
 #include <QListWidget>
 #include <QMimeData>
 #include <QSplitter>
+#include <QStyle>
 #include <QTest>
 
 namespace jitlens {
@@ -131,13 +133,25 @@ TEST_F(OpeningTest, AClosedRunIsFreedWhicheverPagesShowedIt) {
     for (const QString& page : offeredPages() + QStringList{"method", "phases", "log"}) {
         showPage(page);
     }
-    action("Close run").trigger();
+    action("Close Run").trigger();
     settle();
     EXPECT_TRUE(second.expired());
-    action("Close all").trigger();
+    action("Close All").trigger();
     settle();
     EXPECT_TRUE(first.expired());
     EXPECT_THAT(labelText(), HasSubstr("Record a log"));
+}
+
+TEST_F(OpeningTest, OnlyTheSystemThemeFollowsTheDesktop) {
+    // Qt passes each new palette of the desktop through the style.
+    const auto isDarkOn = [](QPalette desktop) {
+        QApplication::style()->polish(desktop);
+        return isDark(desktop);
+    };
+    EXPECT_FALSE(isDarkOn(darkPalette()));
+    action("System Theme").trigger();
+    EXPECT_TRUE(isDarkOn(darkPalette()));
+    EXPECT_FALSE(isDarkOn(lightPalette()));
 }
 
 TEST_F(OpeningTest, TheThemeTheSidebarAndSplittersAreRemembered) {
@@ -149,13 +163,14 @@ TEST_F(OpeningTest, TheThemeTheSidebarAndSplittersAreRemembered) {
     QTest::mouseRelease(handle, Qt::LeftButton);
     const double share = sidebarShare();
     EXPECT_GT(share, 0.3);
-    action("Dark theme").trigger();
+    action("Dark Theme").trigger();
     EXPECT_TRUE(isDark(QApplication::palette()));
     action("Sidebar").trigger();
 
     restart();
     openSample("hotspot/osr-jdk8.log.zst");
-    EXPECT_TRUE(action("Dark theme").isChecked());
+    EXPECT_EQ(rememberedTheme(), Theme::Dark);
+    EXPECT_TRUE(action("Dark Theme").isChecked());
     EXPECT_THROW(find<QListWidget>("runs"), std::runtime_error);
     action("Sidebar").trigger();
     settle();

@@ -46,6 +46,9 @@ TEST_F(OverviewTest, ShowsWhatEachKindOfRunHas) {
     openSample("g1/jdk25-marking.log.zst");
     EXPECT_THAT(filledPanes(), testing::Contains("refinement"));
     EXPECT_THROW(find<QAbstractButton>("Compilations"), std::runtime_error);
+    openExample("graal-23");
+    EXPECT_THAT(filledPanes(), testing::Contains("findings"));
+    EXPECT_THAT(labelText(), HasSubstr("inlining decisions were not recorded"));
     openExample("graal-9-scopes.csv.zst");
     EXPECT_THAT(filledPanes(), testing::Contains("inlining"));
 }

@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 
 #include <QAbstractButton>
+#include <QApplication>
 #include <QLabel>
 #include <QScrollArea>
 #include <QScrollBar>
@@ -42,6 +43,19 @@ TEST_F(SmallScreenTest, ShortTextsStayWholeBesideLongOnes) {
     EXPECT_TRUE(showsWhole("trap-sites", "Action"));
     showPage("inlining");
     EXPECT_TRUE(showsWhole("refusals", "Limit"));
+}
+
+TEST_F(SmallScreenTest, TheKindOfAChangeStaysWhole) {
+    open(sourceFolder() / "resources/examples/orders-comparison.jitlens");
+    EXPECT_TRUE(showsWhole("changes", "Change"));
+}
+
+TEST(Sentences, NeverWrapWithinAFlag) {
+    const QFontMetrics metrics(QApplication::font());
+    const QString text = "Try raising it with -XX:FreqInlineSize=500 first.";
+    EXPECT_EQ(withWholeFlags(text, metrics, metrics.horizontalAdvance("Try raising it with -XX:FreqInlineS")),
+              "Try raising it with\n-XX:FreqInlineSize=500 first.");
+    EXPECT_EQ(withWholeFlags(text, metrics, metrics.horizontalAdvance(text) - 5), text);
 }
 
 TEST_F(SmallScreenTest, TheTimelineWithPausesShowsItsAxisWithoutScrolling) {

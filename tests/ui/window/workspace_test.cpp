@@ -5,10 +5,13 @@
 #include <jitlens/model/snapshot.h>
 #include <jitlens/ui/job.h>
 
+#include <fstream>
 #include <gmock/gmock.h>
+#include <sys/stat.h>
 
 #include <QSemaphore>
 #include <QSignalSpy>
+#include <QTest>
 
 namespace jitlens {
 namespace {
@@ -66,6 +69,16 @@ TEST_F(WorkspaceTest, ACancelledLoadAddsNothingAndIsNoFailure) {
     EXPECT_TRUE(failures.isEmpty());
     open("hotspot/osr-jdk8.log.zst");
     EXPECT_EQ(workspace.runs().size(), 1U);
+}
+
+TEST_F(WorkspaceTest, ALoadFromAStalledPipeCanBeCancelled) {
+    const TempFolder folder;
+    ASSERT_EQ(mkfifo((folder / "pipe").c_str(), S_IRWXU), 0);
+    workspace.open({folder / "pipe"});
+    // Opening returns once the load has the other end.
+    const std::ofstream writer(folder / "pipe");
+    workspace.cancelLoading();
+    EXPECT_TRUE(QTest::qWaitFor([this] { return !workspace.isBusy(); }, 30'000));
 }
 
 TEST_F(WorkspaceTest, KeepsTheMethodFromRunToRunAndForgetsPlacesInAClosedOne) {

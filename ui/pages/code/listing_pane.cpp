@@ -9,14 +9,14 @@
 namespace jitlens {
 
 ListingPane::ListingPane(const QString& name, const QString& title, const QString& remedy)
-    : m_view(new ListingView), m_sentence(makeLabel({}, TextRole::Muted)), m_remedy(new QPushButton(remedy)) {
+    : m_view(new ListingView), m_sentence(new Sentences(QPalette::PlaceholderText)), m_remedy(new QPushButton(remedy)) {
     m_view->setObjectName(name);
     m_view->setAccessibleName(title);
     m_remedy->setObjectName(name + "Remedy");
     m_remedy->hide();
-    m_sentence->setTextInteractionFlags(Qt::TextSelectableByMouse);
+
     m_sentence->setAlignment(Qt::AlignLeft | Qt::AlignTop);
-    m_sentence->setMinimumWidth(1);
+
     m_sentence->setContentsMargins(6, 0, 6, 2);
 
     auto* content = new QWidget;
@@ -35,7 +35,7 @@ ListingPane::ListingPane(const QString& name, const QString& title, const QStrin
 void ListingPane::setListing(const std::shared_ptr<const Listing>& listing, bool offerRemedy) {
     m_bare = listing->rows.empty();
     m_card->setTitle(listing->title);
-    m_sentence->setText(listing->caveat);
+    m_sentence->setSentences(listing->caveat);
     m_sentence->setVisible(!listing->caveat.isEmpty());
     m_remedy->setVisible(offerRemedy);
     m_view->setVisible(!m_bare);
@@ -56,7 +56,7 @@ void ListingPane::fitSentence() {
 
 void ListingPane::setReading() {
     m_view->setListing(std::make_shared<Listing>());
-    m_sentence->setText("Reading…");
+    m_sentence->setSentences("Reading…");
     m_sentence->show();
 }
 

@@ -2,12 +2,12 @@
 
 #include "listing_view.h"
 
-class QLabel;
 class QPushButton;
 
 namespace jitlens {
 
 class Card;
+class Sentences;
 
 /// A listing under its title, with one sentence on what is missing and a button that helps.
 class ListingPane : public QWidget {
@@ -31,7 +31,7 @@ private:
     void fitSentence();
 
     ListingView* m_view;
-    QLabel* m_sentence;
+    Sentences* m_sentence;
     QPushButton* m_remedy;
     Card* m_card = nullptr;
     bool m_bare = false;

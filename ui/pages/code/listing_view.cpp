@@ -93,10 +93,6 @@ void ListingView::setListing(std::shared_ptr<const Listing> listing) {
     verticalScrollBar()->setValue(m_listing->firstRow);
 }
 
-const ListingRow* ListingView::currentRow() const {
-    return currentIndex().isValid() ? &rows()[currentIndex().row()] : nullptr;
-}
-
 void ListingView::selectRows(const std::function<bool(const CodePosition&)>& passes) {
     const QScopedValueRollback quiet(m_quiet, true);
     QItemSelection selection;

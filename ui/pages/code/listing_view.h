@@ -15,8 +15,6 @@ public:
 
     void setListing(std::shared_ptr<const Listing> listing);
     const std::vector<ListingRow>& rows() const { return m_listing->rows; }
-    /// Null if there is none.
-    const ListingRow* currentRow() const;
 
     /// Selects the rows with a position that passes, and scrolls to them. It emits nothing.
     void selectRows(const std::function<bool(const CodePosition&)>& passes);

@@ -23,7 +23,6 @@ private:
     void showTree(const Comparison& comparison, const Place& base, const Place& next);
     void showCharts(const Comparison& comparison, const Place& subject);
 
-    Workspace& m_workspace;
     TablePane* m_tree;
     Card* m_treeCard;
     ChartPane* m_histories;

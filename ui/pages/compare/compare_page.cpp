@@ -51,9 +51,9 @@ QString describeSides(const Comparison& comparison, bool guessed) {
         return toQt(side.size() == 1 ? side.front().label
                                      : side.front().label + " and " + std::to_string(side.size() - 1) + " more");
     };
-    QString text = QObject::tr("Base: %1. New: %2.").arg(describe(comparison.base), describe(comparison.next));
+    QString text = QString("Base: %1. New: %2.").arg(describe(comparison.base), describe(comparison.next));
     if (guessed) {
-        text += QObject::tr(" These sides are a guess: set each run's group in the run list.");
+        text += " These sides are a guess: set each run's group in the run list.";
     }
     for (const std::string& note : comparison.notes) {
         text += " " + toQt(note);
@@ -64,8 +64,7 @@ QString describeSides(const Comparison& comparison, bool guessed) {
 class ComparePage : public Page {
 public:
     explicit ComparePage(Workspace& workspace)
-        : Page(workspace, "compare", tr("Compare"),
-               Aspect::Runs | Aspect::CurrentRun | Aspect::Filter | Aspect::Selection),
+        : Page(workspace, "compare", "Compare", Aspect::Runs | Aspect::CurrentRun | Aspect::Filter | Aspect::Selection),
           m_job(workspace) {}
 
     bool isAvailable() const override { return workspace().runs().size() > 1; }
@@ -126,7 +125,7 @@ void ComparePage::build() {
         addChangeList("changes", {"direction", "kind", "method", "callee", "explanation"}, &Comparison::changes);
     m_unstable = addChangeList("unstable", {"kind", "method", "callee", "base", "new", "count"}, &Comparison::unstable);
     m_totals = new TablePane(workspace(), "compared-totals");
-    m_lists->addTab(m_totals, tr("Totals"));
+    m_lists->addTab(m_totals, "Totals");
 
     m_sideBySide = makeLabel({}, TextRole::Muted);
     m_sideBySide->setObjectName("compared-verdicts");
@@ -218,8 +217,8 @@ void ComparePage::showResult(Result result) {
     m_headline->setText(toQt(headline(*m_result.whole)));
     m_sides->setText(describeSides(*m_result.whole, m_result.guessed));
     m_totals->setTable(totalsTable(*m_result.whole));
-    m_lists->setTabText(0, tr("Changes (%L1)").arg(m_result.shown.changes.size()));
-    m_lists->setTabText(1, tr("Unstable (%L1)").arg(m_result.shown.unstable.size()));
+    m_lists->setTabText(0, QString("Changes (%L1)").arg(m_result.shown.changes.size()));
+    m_lists->setTabText(1, QString("Unstable (%L1)").arg(m_result.shown.unstable.size()));
     const auto namesMethod = [](const Change& change) { return !change.method.empty(); };
     if (std::ranges::none_of(m_result.whole->changes, namesMethod)) {
         m_lists->setCurrentWidget(m_totals);
@@ -232,8 +231,8 @@ void ComparePage::showResult(Result result) {
 }
 
 void ComparePage::showChange(const Change& change) {
-    m_sideBySide->setText(change.base.empty() ? QString()
-                                              : tr("Base: %1. New: %2.").arg(toQt(change.base), toQt(change.next)));
+    m_sideBySide->setText(
+        change.base.empty() ? QString() : QString("Base: %1. New: %2.").arg(toQt(change.base), toQt(change.next)));
     m_details->showPlaces(m_result.shown, change.basePlace, change.nextPlace);
 }
 

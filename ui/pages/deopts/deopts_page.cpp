@@ -1,5 +1,6 @@
-#include "pages/inlining/run_tabs.h"
 #include "pages/pages.h"
+#include "pages/run_table_tab.h"
+#include "pages/tabbed_page.h"
 
 #include <jitlens/model/trap_sites.h>
 #include <jitlens/model/views.h>
@@ -28,16 +29,11 @@ public:
 protected:
     void build() override {
         m_detail.emplace(workspace(), "siteTraps", TablePane::Options());
-        m_chart = new ChartPane;
-        m_chart->setObjectName("trapsChart");
-        m_chart->setOffersFilter(true);
+        m_chart = new ChartPane(workspace(), "trapsChart", {.offersFilter = true});
         m_below = makeSplitter("trapsBelow", Qt::Horizontal, {{m_detail->card(), 3}, {new Card({}, m_chart), 2}});
         makePageLayout(this)->addWidget(
             makeSplitter("traps", Qt::Vertical, {{new Card({}, makePane()), 1}, {m_below, 1}}));
         connect(&pane(), &TablePane::currentRowChanged, this, &TrapsTab::showSite);
-        connect(m_chart, &ChartPane::placeActivated, &workspace(), &Workspace::goTo);
-        connect(m_chart, &ChartPane::filterRequested, &workspace(),
-                [this](const TimeRange& range) { workspace().setTimeRange(range); });
     }
 
     void tableShown() override {
@@ -46,10 +42,10 @@ protected:
         const bool any = shown != nullptr && pane().table().rowCount > 0;
         m_below->setVisible(any);
         if (!any) {
-            m_chart->clear();
+            m_chart->setChart({});
             return;
         }
-        m_chart->setChart(chartView("traps").make({shown, 1}, shownQuery()), workspace().runs());
+        m_chart->setChart(chartView("traps").make({shown, 1}, shownQuery()));
         pane().setCurrentRow(0);
     }
 
@@ -93,32 +89,25 @@ std::unique_ptr<Page> makeHotThrowsTab(Workspace& workspace) {
                                 }});
 }
 
-class DeoptsPage : public RunTabsPage {
-public:
-    explicit DeoptsPage(Workspace& workspace)
-        : RunTabsPage(workspace, "deoptimisations", "Deoptimisations",
-                      Aspect::Runs | Aspect::CurrentRun | Aspect::Page) {}
+Heading deoptsHeading(const LabelledRun& shown) {
+    const Run& run = *shown.run;
+    return {"Deoptimisations",
+            {toQt(shown.label),
+             run.records(Recorded::Traps) ? toQt(formatCount(std::ssize(run.traps), "trap")) : QString()}};
+}
 
-    bool canShow(const Run& run) const override {
-        return run.records(Recorded::Traps) || run.records(Recorded::Invalidations) || run.records(Recorded::Failures);
-    }
-
-protected:
-    void build() override {
-        layOut(new PageTabs(workspace(), "deoptimisationTabs", "Views of deoptimisation",
-                            {makeTrapsTab, makeInvalidationsTab, makeFailuresTab, makeHotThrowsTab}));
-    }
-
-    QStringList facts() const override {
-        return run().records(Recorded::Traps) ? QStringList{toQt(formatCount(std::ssize(run().traps), "trap"))}
-                                              : QStringList();
-    }
-};
+bool recordsDeopts(const Run& run) {
+    return run.records(Recorded::Traps) || run.records(Recorded::Invalidations) || run.records(Recorded::Failures);
+}
 
 } // namespace
 
 std::unique_ptr<Page> makeDeoptsPage(Workspace& workspace) {
-    return std::make_unique<DeoptsPage>(workspace);
+    return makeTabbedPage(workspace, {"deoptimisations",
+                                      "Deoptimisations",
+                                      {makeTrapsTab, makeInvalidationsTab, makeFailuresTab, makeHotThrowsTab},
+                                      deoptsHeading,
+                                      recordsDeopts});
 }
 
 } // namespace jitlens

@@ -48,11 +48,7 @@ public:
 protected:
     void build() override {
         m_tiles = new FigureTiles;
-        m_chart = new ChartPane;
-        m_chart->setObjectName("refinementChart");
-        m_chart->setOffersFilter(true);
-        connect(m_chart, &ChartPane::filterRequested, this,
-                [this](const TimeRange& range) { workspace().setTimeRange(range); });
+        m_chart = new ChartPane(workspace(), "refinementChart", {.offersFilter = true});
         m_refinement = new TablePane(workspace(), "refinementTable", {.lead = TablePane::Lead::Never});
         m_pauses = new TablePane(workspace(), "pausesTable", {.lead = TablePane::Lead::Never});
 
@@ -122,7 +118,7 @@ private:
         const std::pair shown(workspace().revision(Aspect::Runs | Aspect::CurrentRun), runs.size());
         if (std::exchange(m_charted, shown) != shown) {
             m_chartJob.start([runs](const std::stop_token&) { return refinementChart(runs, {}); },
-                             [this](Chart chart) { m_chart->setChart(std::move(chart), workspace().runs()); });
+                             [this](Chart chart) { m_chart->setChart(std::move(chart)); });
         }
     }
 

@@ -1,5 +1,6 @@
-#include "pages/inlining/run_tabs.h"
 #include "pages/pages.h"
+#include "pages/run_table_tab.h"
+#include "pages/tabbed_page.h"
 
 #include <jitlens/model/method_names.h>
 #include <jitlens/model/totals.h>
@@ -84,17 +85,14 @@ public:
 
 protected:
     void build() override {
-        m_chart = new ChartPane;
-        m_chart->setObjectName("inliningChart");
-        connect(m_chart, &ChartPane::placeActivated, &workspace(), &Workspace::goTo);
+        m_chart = new ChartPane(workspace(), "inliningChart");
         makePageLayout(this)->addWidget(new Card({}, m_chart));
     }
 
     void refresh() override {
-        const std::vector<LabelledRun> runs = workspace().runs();
-        m_job.start([runs, query = workspace().query()](
+        m_job.start([runs = workspace().runs(), query = workspace().query()](
                         const std::stop_token&) { return chartView("inlining").make(runs, query); },
-                    [this, runs](Chart chart) { m_chart->setChart(std::move(chart), runs); });
+                    [this](Chart chart) { m_chart->setChart(std::move(chart)); });
     }
 
 private:
@@ -127,13 +125,14 @@ std::unique_ptr<Page> makeVerdictsTab(Workspace& workspace) {
 
 std::unique_ptr<Page> makeReceiversTab(Workspace& workspace) {
     return std::make_unique<RunTableTab>(
-        workspace, RunTableTab::Definition{"receivers",
-                                           "Receivers",
-                                           "receivers",
-                                           {.searchable = true,
-                                            .columns = {"caller", "bci", "callee", "count", "shape", "receiver",
-                                                        "receiver_percent", "others_percent"}},
-                                           [](const Run& run) { return !run.profiles.empty(); }});
+        workspace,
+        RunTableTab::Definition{"receivers",
+                                "Receivers",
+                                "receivers",
+                                {.searchable = true,
+                                 .columns = {"caller", "bci", "callee", "count", "shape", "receiver",
+                                             "receiver_percent", "receiver2", "receiver2_percent", "others_percent"}},
+                                [](const Run& run) { return !run.profiles.empty(); }});
 }
 
 std::unique_ptr<Page> makeIntrinsicsTab(Workspace& workspace) {
@@ -149,30 +148,21 @@ std::unique_ptr<Page> makeEliminationsTab(Workspace& workspace) {
                                 }});
 }
 
-class InliningPage : public RunTabsPage {
-public:
-    explicit InliningPage(Workspace& workspace)
-        : RunTabsPage(workspace, "inlining", "Inlining", Aspect::Runs | Aspect::CurrentRun | Aspect::Page) {}
-
-    bool canShow(const Run& run) const override { return hasCalls(run) || hasGraalCounters(run); }
-
-protected:
-    void build() override {
-        layOut(new PageTabs(workspace(), "inliningTabs", "Views of inlining",
-                            {makeRefusalsTab, makeVerdictsTab, makeCalleesTab, makeReceiversTab, makeIntrinsicsTab,
-                             makeEliminationsTab}));
-    }
-
-    QStringList facts() const override {
-        const Maybe<double> inlined = run().index<Totals>().find("inlined_calls")->value;
-        return inlined ? QStringList{toQt(formatCount(std::llround(*inlined), "inlined call"))} : QStringList();
-    }
-};
+Heading inliningHeading(const LabelledRun& shown) {
+    const Maybe<double> inlined = shown.run->index<Totals>().find("inlined_calls")->value;
+    return {"Inlining",
+            {toQt(shown.label), inlined ? toQt(formatCount(std::llround(*inlined), "inlined call")) : QString()}};
+}
 
 } // namespace
 
 std::unique_ptr<Page> makeInliningPage(Workspace& workspace) {
-    return std::make_unique<InliningPage>(workspace);
+    return makeTabbedPage(workspace, {"inlining",
+                                      "Inlining",
+                                      {makeRefusalsTab, makeVerdictsTab, makeCalleesTab, makeReceiversTab,
+                                       makeIntrinsicsTab, makeEliminationsTab},
+                                      inliningHeading,
+                                      [](const Run& run) { return hasCalls(run) || hasGraalCounters(run); }});
 }
 
 } // namespace jitlens

@@ -14,7 +14,7 @@ namespace {
 constexpr int chipGap = 12;
 constexpr int chipPadding = 9;
 constexpr int chipMark = 13;
-constexpr int widestChipText = 220;
+constexpr int widestChipText = 360;
 
 int chipHeight(const QFontMetrics& metrics) {
     return 2 * metrics.height() + 12;

@@ -99,14 +99,14 @@ private:
         std::vector<HistoryEvent> history;
         if (place.method) {
             history = historyOf(run(), place.method);
-            m_heading->setHeading(toQt(names.withoutPackage(place.method)), methodFacts(run(), place.method, history),
-                                  toQt(run().strings[run().methods[place.method].descriptor]));
+            m_heading->setHeading({toQt(names.withoutPackage(place.method)), methodFacts(run(), place.method, history),
+                                   toQt(run().strings[run().methods[place.method].descriptor])});
         } else if (place.compilation) {
             history = {compilationEvent(run(), place.compilation)};
             const std::string_view stub = run().strings[run().compilations[place.compilation].comment];
-            m_heading->setHeading(stub.empty() ? "Unnamed compilation" : toQt(stub), {}, {});
+            m_heading->setHeading({stub.empty() ? "Unnamed compilation" : toQt(stub)});
         } else {
-            m_heading->setHeading("No method", {}, {});
+            m_heading->setHeading({"No method"});
         }
         m_copy->setVisible(static_cast<bool>(place.method));
         m_strip->setVisible(!history.empty());

@@ -34,17 +34,13 @@ Table MethodTab::methodTable(std::string_view name, const char* ifEmpty) const {
 }
 
 ChartPane* MethodTab::makeChartPane(const char* chart) const {
-    auto* pane = new ChartPane;
-    pane->setObjectName(chart);
-    connect(pane, &ChartPane::placeActivated, &workspace(), &Workspace::select);
-    return pane;
+    return new ChartPane(workspace(), chart, {.staysOnPage = true});
 }
 
 void MethodTab::showChart(ChartPane& pane, const Query& query) const {
     const std::vector runs{*workspace().currentRun()};
     pane.setChart(selection().compilation ? chartView(pane.objectName().toStdString()).make(runs, query)
-                                          : Chart{.notRecorded = whyNoCompilation(selection())},
-                  workspace().runs());
+                                          : Chart{.notRecorded = whyNoCompilation(selection())});
 }
 
 Table MethodTab::inliningTree() const {

@@ -24,9 +24,7 @@ public:
 
 protected:
     void build() override {
-        m_top = new ChartPane;
-        m_top->setObjectName("topMethodsChart");
-        connect(m_top, &ChartPane::placeActivated, &workspace(), &Workspace::goTo);
+        m_top = new ChartPane(workspace(), "topMethodsChart");
         m_matrix = new TablePane(workspace(), "methodMatrix", {.searchable = true});
         m_columns = new QLineEdit;
         m_columns->setObjectName("matrixColumns");
@@ -48,7 +46,7 @@ protected:
                 return std::pair(topMethodsChart(runs, query), methodMetricMatrix(*runs.front().run, query, search));
             },
             [this](std::pair<Chart, Table> views) {
-                m_top->setChart(std::move(views.first), workspace().runs());
+                m_top->setChart(std::move(views.first));
                 m_matrix->setTable(std::move(views.second));
             });
     }
@@ -69,8 +67,7 @@ public:
 
 protected:
     void build() override {
-        m_chart = new ChartPane;
-        m_chart->setObjectName("phaseTimersChart");
+        m_chart = new ChartPane(workspace(), "phaseTimersChart");
         m_table = new TablePane(workspace(), "phaseTimers", {.lead = TablePane::Lead::Never, .searchable = true});
         makePageLayout(this)->addWidget(
             makeSplitter("metricPhases", Qt::Vertical, {{new Card({}, m_chart), 3}, {new Card({}, m_table), 2}}));
@@ -82,7 +79,7 @@ protected:
                 return std::pair(phaseTimersChart(runs, query), phaseTimersTable(*runs.front().run, query));
             },
             [this](std::pair<Chart, Table> views) {
-                m_chart->setChart(std::move(views.first), workspace().runs());
+                m_chart->setChart(std::move(views.first));
                 m_table->setTable(std::move(views.second));
             });
     }

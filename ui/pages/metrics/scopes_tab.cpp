@@ -25,8 +25,7 @@ protected:
         m_tree =
             new TablePane(workspace(), "scopeTree",
                           {.lead = TablePane::Lead::Never, .searchable = true, .expandedLevels = levelsDownToPhases});
-        m_icicle = new ChartPane;
-        m_icicle->setObjectName("scopeChart");
+        m_icicle = new ChartPane(workspace(), "scopeChart");
         m_messages = new TablePane(
             workspace(), "scopeMessages",
             {.lead = TablePane::Lead::OnLink, .searchable = true, .columns = {"compile_id", "name", "message"}});
@@ -34,9 +33,9 @@ protected:
         connect(m_tree, &TablePane::currentRowChanged, this, [this](std::size_t row) { showScope(m_rowScopes[row]); });
         connect(m_icicle, &ChartPane::markActivated, this,
                 [this](std::size_t, std::size_t series, std::size_t mark) { followMark(series, mark); });
-        QSplitter* scopes =
-            makeSplitter("scopesAcross", Qt::Horizontal, {{new Card({}, m_tree), 5}, {new Card({}, m_icicle), 4}});
-        makePageLayout(this)->addWidget(makeSplitter("scopesDown", Qt::Vertical, {{scopes, 3}, {m_messagesCard, 2}}));
+        QSplitter* below =
+            makeSplitter("scopeDetails", Qt::Horizontal, {{new Card({}, m_icicle), 1}, {m_messagesCard, 1}});
+        makePageLayout(this)->addWidget(makeSplitter("scopes", Qt::Vertical, {{new Card({}, m_tree), 4}, {below, 5}}));
     }
 
     void refresh() override {
@@ -45,7 +44,7 @@ protected:
                         [this, shown = &run()](ScopeTree tree) {
                             const ScopeId kept = std::exchange(m_shownRun, shown) == shown ? m_scope : ScopeId();
                             m_rowScopes = std::move(tree.scopes);
-                            tree.table.note.clear(); // the chart beside it has the same
+                            tree.table.note.clear(); // the chart below it has the same
                             m_tree->setTable(std::move(tree.table));
                             selectInTree(kept);
                             showScope(kept);
@@ -85,7 +84,7 @@ private:
             [this, shown = &run()](std::pair<ScopeChart, Table> views) {
                 m_chartRun = shown;
                 m_markScopes = std::move(views.first.scopes);
-                m_icicle->setChart(std::move(views.first.chart), workspace().runs());
+                m_icicle->setChart(std::move(views.first.chart));
                 m_messages->setTable(std::move(views.second));
             });
     }

@@ -43,14 +43,11 @@ private:
     void showChart(Chart chart) {
         const bool hasPanels = !chart.panels.empty();
         if (m_pane == nullptr && hasPanels) {
-            m_pane = new ChartPane;
-            m_pane->setObjectName(m_name);
-
-            connect(m_pane, &ChartPane::placeActivated, &m_workspace, &Workspace::goTo);
+            m_pane = new ChartPane(m_workspace, m_name);
             addCard(*this, {}, m_pane);
         }
         if (m_pane != nullptr) {
-            m_pane->setChart(std::move(chart), m_workspace.runs());
+            m_pane->setChart(std::move(chart));
             m_pane->setMinimumHeight(std::min(m_pane->sizeHint().height(), mostChartLines * fontMetrics().height()));
         }
         emit filled(hasPanels);
@@ -117,7 +114,8 @@ private:
 
     void showRows() {
         // That a list of findings is empty is an answer too.
-        const bool hasContent = m_table.rowCount > 0 || (!m_list.details.empty() && !m_table.note.empty());
+        const bool hasContent =
+            m_table.rowCount > 0 || (!m_list.details.empty() && (!m_table.note.empty() || m_table.notRecorded));
         if (m_pane == nullptr && hasContent) {
             makePane();
         }
@@ -127,7 +125,7 @@ private:
             std::iota(rows.begin(), rows.end(), 0U);
             Table shown = withRows(m_table, std::move(rows));
             if (m_details != nullptr) {
-                columnOf(shown, m_list.columns.front()).style = ColumnStyle::Plain;
+
                 m_details->makeRoomFor(shown);
                 m_details->setVisible(most > 0);
             }

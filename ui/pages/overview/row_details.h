@@ -4,9 +4,9 @@
 
 #include <QWidget>
 
-class QLabel;
-
 namespace jitlens {
+
+class Sentences;
 
 /// The sentences of one row of a table, under its headline.
 class RowDetails : public QWidget {
@@ -28,12 +28,19 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    QString markupOf(const Table& table, std::size_t row) const;
+    struct Texts {
+        QString headline;
+        QString sentences;
+    };
+
+    Texts textsOf(const Table& table, std::size_t row) const;
+    void placeLabels();
 
     std::string m_headline;
     std::vector<std::string> m_sentences;
-    QString m_longest;
-    QLabel* m_label;
+    Texts m_longest;
+    Sentences* m_headlineLabel;
+    Sentences* m_sentencesLabel;
 };
 
 } // namespace jitlens

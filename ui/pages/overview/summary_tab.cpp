@@ -113,7 +113,8 @@ protected:
         m_showDiagnostics->setText(diagnosticsHeadline(run(), fontMetrics()));
         m_showDiagnostics->setVisible(!run().diagnostics.empty());
         m_tiles->setFigures(figuresOf(run()));
-        for (const Spot& spot : m_spots) {
+        for (Spot& spot : m_spots) {
+            spot.isAwaited = true;
             spot.card->refresh();
         }
     }
@@ -124,6 +125,7 @@ private:
         OverviewCard* card;
         Width width;
         bool hasContent = false;
+        bool isAwaited = false;
     };
 
     QLayout* makeRemarks() {
@@ -151,7 +153,11 @@ private:
         card->hide();
         m_grid->addWidget(card, 0, 0);
         connect(card, &OverviewCard::filled, this, [this, position = m_spots.size()](bool hasContent) {
-            if (hasContent != std::exchange(m_spots[position].hasContent, hasContent)) {
+            m_spots[position].hasContent = hasContent;
+            m_spots[position].isAwaited = false;
+            // All at once, or the page would be laid out and painted again for each card.
+            const auto isMisplaced = [](const Spot& spot) { return spot.hasContent == spot.card->isHidden(); };
+            if (std::ranges::none_of(m_spots, &Spot::isAwaited) && std::ranges::any_of(m_spots, isMisplaced)) {
                 arrangeCards();
             }
         });

@@ -18,8 +18,8 @@ namespace {
 class TrendsPage : public Page {
 public:
     explicit TrendsPage(Workspace& workspace)
-        : Page(workspace, "trends", tr("Trends"), Aspect::Runs | Aspect::CurrentRun | Aspect::Selection),
-          m_job(workspace) {}
+        : Page(workspace, "trends", "Trends", Aspect::Runs | Aspect::CurrentRun | Aspect::Selection), m_job(workspace) {
+    }
 
     bool isAvailable() const override { return workspace().runs().size() > 1; }
 
@@ -51,6 +51,8 @@ void TrendsPage::build() {
     m_subject->setObjectName("trend-subject");
     m_figure = new QComboBox;
     m_figure->setObjectName("trend-figure");
+    m_subject->setAccessibleName("What the trend is of");
+    m_figure->setAccessibleName("Figure");
     for (QComboBox* box : {m_figure, m_subject}) {
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         box->setMinimumContentsLength(22);
@@ -64,17 +66,15 @@ void TrendsPage::build() {
         m_chosenFigure = m_figure->currentData().toString().toStdString();
         invalidate();
     });
-    m_hint = makeLabel(tr("Select a method to follow its own figures."), TextRole::Muted);
+    m_hint = makeLabel("Select a method to follow its own figures.", TextRole::Muted);
     auto* controls = new QHBoxLayout;
     controls->addWidget(m_figure);
-    controls->addWidget(makeLabel(tr("of")));
+    controls->addWidget(makeLabel("of"));
     controls->addWidget(m_subject);
     controls->addWidget(m_hint, 100);
     controls->addStretch(1);
 
-    m_chart = new ChartPane;
-    m_chart->setObjectName("trend-chart");
-    connect(m_chart, &ChartPane::placeActivated, &workspace(), &Workspace::goTo);
+    m_chart = new ChartPane(workspace(), "trend-chart");
     m_table = new TablePane(workspace(), "trend");
     QBoxLayout* layout = makePageLayout(this);
     layout->addLayout(controls);
@@ -85,12 +85,13 @@ void TrendsPage::build() {
 void TrendsPage::showSubjects() {
     const MethodId method = workspace().selection().method;
     m_subject->clear();
-    m_subject->addItem(tr("the whole run"));
+    m_subject->addItem("the whole run");
     if (method) {
         m_subject->addItem(toQt(run().index<MethodNames>().brief(method)));
         m_subject->setCurrentIndex(m_followsMethod ? 1 : 0);
     }
-    m_hint->setVisible(!method);
+    m_subject->setEnabled(static_cast<bool>(method));
+    m_hint->setVisible(!method && !run().compilations.empty());
 }
 
 void TrendsPage::refresh() {
@@ -111,7 +112,7 @@ void TrendsPage::showResult(const Result& result) {
         m_figure->addItem(toQt(figure.title), toQt(figure.key));
     }
     m_figure->setCurrentIndex(m_figure->findData(toQt(result.trend.figure.key)));
-    m_chart->setChart(trendChart(result.trend), workspace().runs());
+    m_chart->setChart(trendChart(result.trend));
     m_table->setTable(trendTable(result.trend));
 }
 

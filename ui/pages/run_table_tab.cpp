@@ -1,6 +1,4 @@
-#include "pages/inlining/run_tabs.h"
-
-#include "pages/page_heading.h"
+#include "pages/run_table_tab.h"
 
 #include <jitlens/model/views.h>
 #include <jitlens/ui/widgets.h>
@@ -21,23 +19,6 @@ std::function<std::string(std::size_t)> columnText(const Table& table, std::stri
 }
 
 } // namespace
-
-void RunTabsPage::layOut(PageTabs* tabs) {
-    m_tabs = tabs;
-    m_heading = new PageHeading;
-    m_heading->addControl(m_tabs);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_heading);
-    layout->addWidget(m_tabs->pages(), 1);
-}
-
-void RunTabsPage::refresh() {
-    m_heading->setHeading(title(), QStringList{toQt(workspace().currentRun()->label)} + facts(), {});
-    m_tabs->offer([this](const Page& tab) { return tab.canShow(run()); });
-    m_tabs->showPage(workspace().page());
-}
 
 RunTableTab::RunTableTab(Workspace& workspace, Definition definition)
     : Page(workspace, definition.name, definition.title, Aspect::CurrentRun | Aspect::Filter),
@@ -75,8 +56,8 @@ std::string RunTableTab::cellText(std::size_t row, std::string_view key) const {
 }
 
 DetailCard::DetailCard(Workspace& workspace, const QString& name, TablePane::Options options)
-    : m_explanation(makeLabel({})), m_details(new TablePane(workspace, name, std::move(options))) {
-    m_explanation->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    : m_explanation(new Sentences), m_details(new TablePane(workspace, name, std::move(options))) {
+
     m_explanation->setContentsMargins(6, 0, 6, 4);
     auto* content = new QWidget;
     auto* layout = new QVBoxLayout(content);
@@ -89,7 +70,7 @@ DetailCard::DetailCard(Workspace& workspace, const QString& name, TablePane::Opt
 void DetailCard::show(const QString& title, const QString& explanation, Table details) {
     m_card->setTitle(title);
     m_card->show();
-    m_explanation->setText(explanation);
+    m_explanation->setSentences(explanation);
     m_explanation->setVisible(!explanation.isEmpty());
     auto explain = columnText(details, "explanation");
     m_details->setTable(std::move(details), std::move(explain));

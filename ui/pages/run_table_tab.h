@@ -1,34 +1,13 @@
 #pragma once
 
-#include "pages/page_tabs.h"
-
 #include <jitlens/ui/job.h>
+#include <jitlens/ui/page.h>
 #include <jitlens/ui/table_pane.h>
 
-class QLabel;
-
-// What the Inlining and Deoptimisations pages are made of.
 namespace jitlens {
 
 class Card;
-class PageHeading;
-
-/// A page with a heading and tabs, each about the whole of the current run.
-class RunTabsPage : public Page {
-public:
-    using Page::Page;
-
-protected:
-    /// Makes the heading and places the tabs.
-    void layOut(PageTabs* tabs);
-    /// The figures beside the heading.
-    virtual QStringList facts() const = 0;
-    void refresh() override;
-
-private:
-    PageHeading* m_heading = nullptr;
-    PageTabs* m_tabs = nullptr;
-};
+class Sentences;
 
 /// A tab that shows one of the model's tables under the filter, made in the background.
 class RunTableTab : public Page {
@@ -79,7 +58,7 @@ public:
     void clear();
 
 private:
-    QLabel* m_explanation;
+    Sentences* m_explanation;
     TablePane* m_details;
     Card* m_card = nullptr;
 };
