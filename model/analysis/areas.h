@@ -8,6 +8,7 @@ namespace jitlens {
 void addHistoryViews(Views& views);
 void addMethodViews(Views& views);
 void addGrowthViews(Views& views);
+void addCostsViews(Views& views);
 void addInliningViews(Views& views);
 void addDeoptsViews(Views& views);
 void addFindingsViews(Views& views);

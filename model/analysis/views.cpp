@@ -26,8 +26,8 @@ const Views& views() {
     static const Views all = [] {
         Views list;
         for (const auto add :
-             {addHistoryViews, addMethodViews, addGrowthViews, addInliningViews, addDeoptsViews, addFindingsViews,
-              addTimelineViews, addMetricsViews, addRuntimeViews, addTrendsViews, addCodeViews}) {
+             {addHistoryViews, addMethodViews, addGrowthViews, addCostsViews, addInliningViews, addDeoptsViews,
+              addFindingsViews, addTimelineViews, addMetricsViews, addRuntimeViews, addTrendsViews, addCodeViews}) {
             add(list);
         }
         return list;

@@ -28,7 +28,7 @@ GcTotals gcTotals(const Run& run, std::optional<TimeRange> range);
 Table refinementTable(const Run& run, const Query& query);
 Table pausesTable(const Run& run, const Query& query);
 
-/// Cards, time and rate at each pause, over the whole of each run.
+/// Cards, time and rate at each pause in the query's time range.
 Chart refinementChart(std::span<const LabelledRun> runs, const Query& query);
 
 } // namespace jitlens

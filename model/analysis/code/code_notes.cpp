@@ -1,3 +1,5 @@
+#include "analysis/common/places.h"
+
 #include <jitlens/model/code_notes.h>
 #include <jitlens/model/inlining_reasons.h>
 #include <jitlens/model/method_names.h>
@@ -31,11 +33,6 @@ std::string shareText(std::int64_t part, std::int64_t whole) {
         return "<1%";
     }
     return part < whole && percent > 99 ? ">99%" : absl::StrFormat("%.0f%%", percent);
-}
-
-std::string withoutPackageName(std::string_view className) {
-    const std::string name = javaClassName(className);
-    return name.substr(name.rfind('.') + 1);
 }
 
 class NoteCollector {
@@ -97,7 +94,7 @@ private:
         for (const auto& [name, count] :
              {std::pair(profile.first, profile.firstCount), std::pair(profile.second, profile.secondCount)}) {
             if (name) {
-                addPart(withoutPackageName(m_run.strings[name]), count ? MaybeLong(*count) : MaybeLong());
+                addPart(briefClassName(m_run, name), count ? MaybeLong(*count) : MaybeLong());
             }
         }
         if (parts.empty()) {
@@ -144,7 +141,7 @@ private:
         case AnnotationKind::EliminatedAllocation:
             return {{},
                     NoteKind::Eliminated,
-                    "allocation eliminated: " + withoutPackageName(text),
+                    "allocation eliminated: " + briefClassName(m_run, annotation.text),
                     "The object never leaves the compiled code, so its fields are kept in registers or on the stack."};
         case AnnotationKind::EliminatedLock:
             return {{},

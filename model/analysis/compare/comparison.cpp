@@ -1,3 +1,4 @@
+#include "analysis/common/not_recorded.h"
 #include "analysis/compare/settings.h"
 
 #include <jitlens/model/error.h>
@@ -35,7 +36,7 @@ bool addTotals(Comparison& comparison) {
 }
 
 bool compiledAnything(const Run& run) {
-    return std::ranges::any_of(run.compilations, &Compilation::began);
+    return recordsAny(run, &Compilation::began);
 }
 
 /// The label of the first run that passes the test; empty if none does.

@@ -1,3 +1,5 @@
+#include "analysis/compare/sides.h"
+
 #include <jitlens/model/compare.h>
 
 #include <absl/strings/str_format.h>
@@ -8,8 +10,7 @@ namespace jitlens {
 namespace {
 
 std::string rangeText(const Spread& spread, Unit unit) {
-    return spread.low == spread.high ? std::string()
-                                     : formatQuantity(*spread.low, unit) + " to " + formatQuantity(*spread.high, unit);
+    return spread.low == spread.high ? std::string() : compare::describeRange(spread, unit);
 }
 
 std::string medianText(const Spread& spread, Unit unit) {

@@ -1,4 +1,6 @@
 
+#include "analysis/common/not_recorded.h"
+
 #include <jitlens/model/compare.h>
 #include <jitlens/model/error.h>
 #include <jitlens/model/totals.h>
@@ -24,10 +26,6 @@ void requireKnownTotal(std::string_view key) {
     }
 }
 
-bool hasCompilations(const Run& run) {
-    return std::ranges::any_of(run.compilations, &Compilation::began);
-}
-
 /// Why the run's figure for a total is too low; empty if it is whole.
 std::string_view gapInTotal(const Run& run, std::string_view total) {
     const std::string_view lost = run.messageAbout(Gap::LostPart);
@@ -38,7 +36,7 @@ std::string_view gapInTotal(const Run& run, std::string_view total) {
 void requireEvidence(const LabelledRun& each, const Gate& gate) {
     const Run& run = *each.run;
     const bool meantToHaveThem = gate.failOnRegression || (!gate.limits.empty() && run.records(Recorded::Compilations));
-    if (meantToHaveThem && !hasCompilations(run)) {
+    if (meantToHaveThem && !recordsAny(run, &Compilation::began)) {
         throw Error(each.label + ": it holds no compilations, so the gate cannot judge it");
     }
     for (const Limit& limit : gate.limits) {

@@ -1,101 +1,18 @@
+#include "analysis/compare/method_facts.h"
 #include "analysis/compare/settings.h"
 
 #include <jitlens/model/method_keys.h>
 #include <jitlens/model/trap_reasons.h>
 #include <jitlens/model/vm_flags.h>
 
-#include <absl/container/flat_hash_set.h>
-#include <absl/strings/ascii.h>
 #include <absl/strings/str_format.h>
 
 namespace jitlens::compare {
 namespace {
 
 constexpr int deoptFactor = 3;
-/// HotSpot's HugeMethodLimit.
-constexpr int hugeMethodBytes = 8000;
-
-/// What one run did with one method.
-struct MethodFacts {
-    Symbol symbol;
-    std::uint32_t runIndex = 0;
-    const Run* run = nullptr; ///< null if the run does not know the method
-    MethodId method;
-    CompilationId best;    ///< the newest installed code of the highest tier; OSR code only if there is no other
-    CompilationId failure; ///< on a limit of the compiler
-    TrapId trap;
-    std::int32_t invalidated = 0; ///< compilations, of any method, that traps in this one threw away
-    Maybe<double> heat;
-
-    const Compilation& code() const { return run->compilations[best]; }
-    bool optimised() const { return best && isTopTier(code()); }
-    MaybeInt bytecodeBytes() const { return method ? run->methods[method].bytecodeBytes : MaybeInt(); }
-    std::string_view failureText() const { return run->strings[run->compilations[failure].failure]; }
-};
 
 using Facts = std::span<const MethodFacts>;
-
-bool isLimit(std::string_view failure) {
-    const std::string text = absl::AsciiStrToLower(std::string(failure));
-    const auto signs = {"out of",   "too many", "too large", "too big",      "too complex",
-                        "too deep", "exceed",   "limit",     "parse failed", "overflow"};
-    return text.find("cache") == std::string::npos &&
-           std::ranges::any_of(signs, [&text](const char* sign) { return text.find(sign) != std::string::npos; });
-}
-
-bool invalidates(const Run& run, const Trap& trap) {
-    const std::string_view action = run.strings[trap.action];
-    return run.records(Recorded::Invalidations) ? bool(trap.invalidation)
-                                                : action == "reinterpret" || action.starts_with("make_not_");
-}
-
-void addCompilations(const Run& run, const std::function<MethodFacts*(MethodId)>& factsOf) {
-    const auto rank = [](const Compilation& code) { return std::tuple(isTopTier(code), code.tier, !code.osr); };
-    for (const CompilationId id : run.compilations.ids()) {
-        const Compilation& code = run.compilations[id];
-        MethodFacts* facts = code.began() ? factsOf(code.method) : nullptr;
-        if (facts == nullptr) {
-            continue;
-        }
-        if (code.invocations) {
-            facts->heat = std::max<Maybe<double>>(facts->heat, 1.0 * *code.invocations + code.backedges.valueOr(0));
-        }
-        if (code.outcome == Outcome::Installed && (!facts->best || rank(code) >= rank(facts->code()))) {
-            facts->best = id;
-        } else if (code.outcome == Outcome::Failed && isLimit(run.strings[code.failure])) {
-            facts->failure = id;
-        }
-    }
-}
-
-void addFactsOfRun(const Sides& sides, std::uint32_t index, std::vector<MethodFacts>& all) {
-    const Run& run = sides.run(index);
-    absl::flat_hash_map<Symbol, std::size_t> rows;
-    const auto factsOf = [&](MethodId method) -> MethodFacts* {
-        const Symbol symbol = sides.symbol(index, method);
-        if (!symbol) {
-            return nullptr;
-        }
-        const auto [found, isNew] = rows.try_emplace(symbol, all.size());
-        return isNew ? &all.emplace_back(MethodFacts{symbol, index, &run, method}) : &all[found->second];
-    };
-    addCompilations(run, factsOf);
-    absl::flat_hash_set<std::int32_t> counted;
-    for (const TrapId id : run.traps.ids()) {
-        const Trap& trap = run.traps[id];
-        MethodFacts* facts = invalidates(run, trap) ? factsOf(trap.method) : nullptr;
-        if (facts != nullptr && (!trap.compileId || counted.insert(*trap.compileId).second)) {
-            ++facts->invalidated;
-            facts->trap = id;
-        }
-    }
-    // These are never compiled, and are known only as callees.
-    for (const MethodId id : run.methods.ids()) {
-        if (run.methods[id].bytecodeBytes > hugeMethodBytes) {
-            factsOf(id);
-        }
-    }
-}
 
 template <class Read>
 Spread spreadOver(Facts facts, Read read) {
@@ -372,11 +289,7 @@ void MethodJudge::judgeSize(ChangeKind kind, MaybeInt Compilation::*size, Unit u
 } // namespace
 
 bool addMethodChanges(const Sides& sides, const Settings& settings, Comparison& comparison) {
-    std::vector<MethodFacts> all;
-    for (std::uint32_t run = 0; run < sides.runs().size(); ++run) {
-        addFactsOfRun(sides, run, all);
-    }
-    std::ranges::stable_sort(all, {}, &MethodFacts::symbol);
+    const std::vector<MethodFacts> all = methodFactsOf(sides);
 
     MethodJudge judge(sides, settings, comparison);
     std::vector<MethodFacts> ofRuns(sides.runs().size());

@@ -36,10 +36,21 @@ private:
     absl::flat_hash_map<std::tuple<MethodId, std::int32_t, StringId>, std::int32_t> m_counts;
 };
 
+/// The traps that threw their code away. Where the log has no invalidations, a trap's action tells that. Get it with
+/// `run.index<InvalidatingTraps>()`.
+class InvalidatingTraps {
+public:
+    explicit InvalidatingTraps(const Run& run);
+
+    bool includes(TrapId trap) const { return m_traps[trap.index()]; }
+
+private:
+    std::vector<bool> m_traps;
+};
+
 /// The traps that fired at one bytecode for one reason, with one action.
 struct TrapSite {
     std::vector<TrapId> traps; ///< in order of time
-    /// Those that threw their code away. Where the log has no invalidations, a trap's action tells that.
     std::vector<TrapId> invalidating;
     MaybeMillis recompileTime;
 
@@ -48,8 +59,6 @@ struct TrapSite {
     TrapId leading() const { return invalidating.empty() ? traps.back() : invalidating.back(); }
 };
 
-/// The traps that the query selects, in order of time. Its method may be the innermost frame or what was compiled.
-std::vector<TrapId> selectTraps(const Run& run, const Query& query);
 /// The costliest first.
 std::vector<TrapSite> trapSites(const Run& run, const Query& query);
 

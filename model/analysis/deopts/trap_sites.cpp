@@ -1,7 +1,9 @@
+#include "analysis/common/not_recorded.h"
+#include "analysis/common/places.h"
+#include "analysis/common/selection.h"
 #include "analysis/deopts/deopts.h"
-#include "analysis/history/history_tables.h"
-#include "analysis/inlining/inlining.h"
 
+#include <jitlens/model/method_names.h>
 #include <jitlens/model/trap_reasons.h>
 #include <jitlens/model/trap_sites.h>
 
@@ -64,35 +66,28 @@ RecompileCosts::RecompileCosts(const Run& run) : m_times(run.invalidations.size(
     }
 }
 
-std::vector<TrapId> selectTraps(const Run& run, const Query& query) {
-    const FilterMatcher matcher(run, query.filter);
-    std::vector<TrapId> traps;
-    std::ranges::copy_if(run.traps.ids(), std::back_inserter(traps), [&](TrapId id) {
-        const Trap& trap = run.traps[id];
-        if (query.compilation) {
-            return trap.compilation == query.compilation;
-        }
-        const bool inMethod = !query.method || trap.method == query.method ||
-                              (trap.compilation && run.compilations[trap.compilation].method == query.method);
-        return inMethod && (!query.compileId || trap.compileId == query.compileId) && matcher.matches(trap);
-    });
-    return traps;
+InvalidatingTraps::InvalidatingTraps(const Run& run) {
+    absl::flat_hash_set<std::int32_t> thrownAway;
+    for (const Trap& trap : run.traps) {
+        m_traps.push_back(run.records(Recorded::Invalidations)
+                              ? static_cast<bool>(trap.invalidation)
+                              : alwaysInvalidates(run.strings[trap.action]) && trap.compileId &&
+                                    thrownAway.insert(*trap.compileId).second);
+    }
 }
 
 std::vector<TrapSite> trapSites(const Run& run, const Query& query) {
     const auto& costs = run.index<RecompileCosts>();
     absl::flat_hash_map<std::tuple<MethodId, std::int32_t, StringId, StringId>, std::size_t> rows;
     std::vector<TrapSite> sites;
-    absl::flat_hash_set<std::int32_t> thrownAway;
+    const auto& invalidating = run.index<InvalidatingTraps>();
     for (const TrapId id : selectTraps(run, query)) {
         const Trap& trap = run.traps[id];
         const auto [row, isNew] =
             rows.try_emplace({trap.method, trap.bci.valueOr(-1), trap.reason, trap.action}, sites.size());
         TrapSite& site = isNew ? sites.emplace_back() : sites[row->second];
         site.traps.push_back(id);
-        if (run.records(Recorded::Invalidations) ? static_cast<bool>(trap.invalidation)
-                                                 : alwaysInvalidates(run.strings[trap.action]) && trap.compileId &&
-                                                       thrownAway.insert(*trap.compileId).second) {
+        if (invalidating.includes(id)) {
             site.invalidating.push_back(id);
         }
         site.recompileTime += costs.after(trap.invalidation);
@@ -133,7 +128,7 @@ Table trapSitesTable(const Run& run, const Query& query) {
         .column("explanation", "Meaning", trap([&run](const Trap& each) { return explainTrapAndAction(run, each); }),
                 Unit::None, ColumnStyle::Hidden)
         .place([&run](const TrapSite& site) { return inCode(Place::of(run, site.leading())); })
-        .notRecordedUnless(run.records(Recorded::Traps), needsCompilationLog("traps"))
+        .notRecordedUnless(run.records(Recorded::Traps), logsLack("traps"))
         .build();
 }
 

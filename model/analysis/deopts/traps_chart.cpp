@@ -1,6 +1,8 @@
+#include "analysis/common/chart_parts.h"
+#include "analysis/common/not_recorded.h"
+#include "analysis/common/places.h"
+#include "analysis/common/selection.h"
 #include "analysis/deopts/deopts.h"
-#include "analysis/growth/chart_parts.h"
-#include "analysis/inlining/inlining.h"
 
 #include <absl/strings/str_format.h>
 

@@ -1,3 +1,4 @@
+#include "analysis/common/selection.h"
 #include "analysis/deopts/deopts.h"
 #include "analysis/findings/findings.h"
 #include "analysis/growth/growth.h"
@@ -128,15 +129,15 @@ void findFailures(Inquiry& inquiry) {
             story = {id, story.failures + 1};
         }
     }
-    const Query& query = inquiry.query;
-    const FilterMatcher matcher(run, query.filter);
+    for (const BarredMethod* bar : selectBars(run, inquiry.query)) {
+        if (bar->method && !inquiry.isPlatform(bar->method) &&
+            !compiledAfter(run, bar->method, bar->osr, bar->tier, bar->at)) {
+            methods.try_emplace(bar->method);
+        }
+    }
     for (const BarredMethod& bar : run.barredMethods) {
-        const bool asked = !query.compilation && !query.compileId && (!query.method || query.method == bar.method) &&
-                           matcher.matches(bar.method) && matcher.matches(bar.at) &&
-                           query.filter.tier.value_or(bar.tier) == bar.tier;
-        if (methods.contains(bar.method) || (bar.method && asked && !inquiry.isPlatform(bar.method) &&
-                                             !compiledAfter(run, bar.method, bar.osr, bar.tier, bar.at))) {
-            methods[bar.method].bar = &bar;
+        if (const auto story = methods.find(bar.method); story != methods.end()) {
+            story->second.bar = &bar;
         }
     }
     for (const auto& [method, story] : methods) {
@@ -179,7 +180,7 @@ void findFullCodeCache(Inquiry& inquiry) {
             moments.resize(std::max<std::size_t>(moments.size(), 1), std::max(each.start, each.end()));
         }
     }
-    if (moments.empty() || inquiry.isAboutMethods()) {
+    if (moments.empty() || namesMethods(inquiry.query)) {
         return;
     }
     Finding finding{.kind = "code-cache-full",
@@ -216,7 +217,7 @@ void findFullCodeCache(Inquiry& inquiry) {
 
 void findQueueWaits(Inquiry& inquiry) {
     const Run& run = inquiry.run;
-    if (inquiry.isAboutMethods()) {
+    if (namesMethods(inquiry.query)) {
         return;
     }
     std::map<Compiler, std::vector<CompilationId>> delayed;

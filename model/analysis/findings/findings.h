@@ -30,8 +30,6 @@ struct Inquiry {
 
     /// Whether the method is part of the JDK, which its user cannot change. A JDK tool that is being run is not.
     bool isPlatform(MethodId method) const;
-    /// Whether the query asks about particular methods, so that what concerns the whole run is beside the point.
-    bool isAboutMethods() const;
 
     const Run& run;
     const Query& query;

@@ -1,7 +1,7 @@
 #include "analysis/areas.h"
+#include "analysis/common/not_recorded.h"
+#include "analysis/common/places.h"
 #include "analysis/findings/findings.h"
-#include "analysis/history/history_tables.h"
-#include "analysis/inlining/inlining.h"
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_format.h>
@@ -44,9 +44,7 @@ Table findingsTable(const Run& run, const Query& query) {
     const auto name = [&names](MethodId Finding::*method) {
         return [&names, method](const Finding& finding) { return names.full(finding.*method); };
     };
-    const auto compileId = [&run](const Finding& finding) {
-        return finding.place.compilation ? run.compilations[finding.place.compilation].compileId : MaybeInt();
-    };
+    const auto compileId = [&run](const Finding& finding) { return compileIdOf(run, finding.place.compilation); };
     constexpr auto hidden = ColumnStyle::Hidden;
     Table table = TableBuilder<Finding>("Findings", rankedFindings(run, query))
                       .column("kind", "Kind", &Finding::kind, Unit::None, hidden)
@@ -65,7 +63,7 @@ Table findingsTable(const Run& run, const Query& query) {
     table.columns.insert(table.columns.begin(), {"rank", "Rank", [](std::size_t row) { return Cell(row + 1); }});
     const bool compiles = !run.compilations.empty();
     if (compiles && !run.records(Recorded::Traps)) {
-        table.notRecorded = needsCompilationLog("traps, so findings about them are missing");
+        table.notRecorded = logsLack("traps, so findings about them are missing");
     } else if (compiles) {
         table.notRecorded = inliningMissing(run);
     }
@@ -85,10 +83,6 @@ bool Inquiry::isPlatform(MethodId method) const {
     const std::string_view main = run.strings[run.vm.mainClass];
     const bool fromSource = main.ends_with(".java") || main.find("javac.launcher.") != std::string_view::npos;
     return names.isJdk(method) && (fromSource || !names.full(method).starts_with("com.sun.tools."));
-}
-
-bool Inquiry::isAboutMethods() const {
-    return query.method || query.compilation || query.compileId || !query.filter.methodText.empty();
 }
 
 std::string timeText(Millis time) {
@@ -115,7 +109,7 @@ std::string compileCommand(const Run& run, std::string_view command, MethodId me
 
 void addFindingsViews(Views& views) {
     views.tables.push_back(
-        {"findings", "what is worth a look, with evidence and advice, gravest first", findingsTable});
+        {"findings", "What is worth a look, with evidence and advice, gravest first", findingsTable});
 }
 
 } // namespace jitlens

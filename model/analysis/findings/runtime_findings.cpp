@@ -1,5 +1,7 @@
+#include "analysis/common/selection.h"
 #include "analysis/findings/findings.h"
 
+#include <jitlens/model/gc_views.h>
 #include <jitlens/model/totals.h>
 
 #include <absl/strings/str_format.h>
@@ -20,7 +22,7 @@ void findDagRecompilation(Inquiry& inquiry) {
     const Run& run = inquiry.run;
     const Maybe<double> recompiling = metricTotal(run, metric_names::dagRecompileTime);
     const double executing = metricTotal(run, metric_names::scriptExecutionTime).valueOr(0);
-    if (inquiry.isAboutMethods() || inquiry.query.filter.time || executing <= 0 ||
+    if (namesMethods(inquiry.query) || inquiry.query.filter.time || executing <= 0 ||
         recompiling.valueOr(0) < std::max(noticeableTime.count(), largeRecompileShare * executing)) {
         return;
     }
@@ -53,16 +55,11 @@ void findDagRecompilation(Inquiry& inquiry) {
 
 void findMutatorRefinement(Inquiry& inquiry) {
     const Run& run = inquiry.run;
-    const FilterMatcher matcher(run, {.time = inquiry.query.filter.time});
-    RefinementStats mutator;
-    RefinementStats concurrent;
-    for (const Refinement& each : run.refinements) {
-        if (matcher.matches(each.at)) {
-            (each.threads == RefiningThreads::Mutator ? mutator : concurrent) += each.stats;
-        }
-    }
+    const GcTotals totals = gcTotals(run, inquiry.query.filter.time);
+    const RefinementStats mutator = totals.mutator.value_or(RefinementStats());
+    const RefinementStats concurrent = totals.concurrent.value_or(RefinementStats());
     const double cards = static_cast<double>(mutator.refined) + static_cast<double>(concurrent.refined);
-    if (inquiry.isAboutMethods() || cards <= 0 || mutator.time < noticeableTime ||
+    if (namesMethods(inquiry.query) || cards <= 0 || mutator.time < noticeableTime ||
         static_cast<double>(mutator.refined) < largeMutatorShare * cards) {
         return;
     }

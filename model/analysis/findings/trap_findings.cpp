@@ -1,3 +1,4 @@
+#include "analysis/common/places.h"
 #include "analysis/deopts/deopts.h"
 #include "analysis/findings/findings.h"
 #include "analysis/inlining/inlining.h"

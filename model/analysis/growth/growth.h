@@ -32,23 +32,11 @@ inline constexpr std::size_t mostStepsInFull = 32;
 /// Of the compilations that the query selects, the one with the largest graph, or else the slowest with phases.
 CompilationId largestGraph(const Run& run, const Query& query);
 
-/// What to add to the JVM's flags for node counts after each phase of this run's compiler.
-NotRecorded howToGetNodeCounts(const Run& run);
-
 Chart nodeGrowthChart(std::span<const LabelledRun> runs, const Query& query);
 /// One method's curve from each run; none unless at least two runs have node counts for it.
 std::optional<Chart> growthOverlayChart(std::span<const LabelledRun> runs, const Query& query);
 
 Table phaseTotalsTable(const Run& run, const Query& query);
 Chart phaseTotalsChart(std::span<const LabelledRun> runs, const Query& query);
-
-/// More runs than this stand side by side, not one beneath the other.
-inline constexpr std::size_t mostRunRows = 24;
-
-/// Adds panels for what SystemDS recompiled, if any of the runs says.
-void addDagRecompilation(Chart& chart, std::span<const LabelledRun> runs);
-
-Chart compileTimeChart(std::span<const LabelledRun> runs, const Query& query);
-Chart recompileTimeChart(std::span<const LabelledRun> runs, const Query& query);
 
 } // namespace jitlens

@@ -1,9 +1,4 @@
-#include "analysis/growth/chart_parts.h"
 #include "analysis/growth/growth.h"
-
-#include <jitlens/model/vm_flags.h>
-
-#include <absl/strings/str_format.h>
 
 namespace jitlens {
 namespace {
@@ -97,29 +92,6 @@ CompilationId largestGraph(const Run& run, const Query& query) {
         return std::tuple(each.peakNodes, each.phaseSource, each.began(), each.duration);
     };
     return ids.empty() ? CompilationId() : *std::ranges::max_element(ids, {}, size);
-}
-
-NotRecorded howToGetNodeCounts(const Run& run) {
-    const MaybeInt jdk = jdkFeatureVersion(run);
-    if (recordsAny(run, [](const Compilation& each) { return each.compiler == Compiler::Graal; })) {
-        const std::string prefix = jdk >= MaybeInt(22) ? "-Djdk.graal." : "-Dgraal.";
-        const std::string toFile = jdk && *jdk <= 11 ? "PrintGraphFile=true" : "PrintGraph=File";
-        return {
-            "For the graph's size after each phase, have Graal dump its graphs, and open their folder with the log.",
-            prefix + "Dump=:2 " + prefix + toFile};
-    }
-    if (jdk && *jdk <= 8) {
-        return {"Only C2 counts its nodes, in the compilation log.", std::string(logCompilationFlags)};
-    }
-    const std::string flags = absl::StrFormat("%s -XX:CompileCommand=MemStat,*.*,print", logCompilationFlags);
-    if (jdk && *jdk < 25) {
-        return {"JDK " + std::to_string(*jdk) +
-                    " records no node counts per phase: for those of C2, record on JDK 25 or later with MemStat.",
-                flags};
-    }
-    return {absl::StrFormat("For C2's node counts after each phase, record %swith MemStat.",
-                            jdk ? "" : "on JDK 25 or later "),
-            flags};
 }
 
 } // namespace jitlens

@@ -6,8 +6,6 @@ namespace jitlens {
 void addGrowthViews(Views& views) {
     views.charts.push_back(
         {"node-growth", "Nodes added and removed by each phase; one curve a run for several", nodeGrowthChart});
-    views.charts.push_back({"recompile-time", "Time spent compiling again, by method or by run", recompileTimeChart});
-    views.charts.push_back({"compile-time", "Where compile time went, by package or by run", compileTimeChart});
     views.charts.push_back({"phase-totals", "Time and node growth of each phase over the whole run", phaseTotalsChart});
     views.tables.push_back({"phase-totals", "Time and node growth of each phase over the whole run", phaseTotalsTable});
 }

@@ -1,3 +1,5 @@
+#include "analysis/common/not_recorded.h"
+#include "analysis/common/selection.h"
 #include "analysis/history/history_tables.h"
 
 #include <jitlens/model/method_index.h>
@@ -88,7 +90,7 @@ Table methodsTable(const Run& run, const Query& query) {
         .help("Its share of the execution samples")
         .place([&run](const MethodCost& cost) { return Place::of(run, cost.method); })
         .notRecordedUnless(run.records(Recorded::Compilations) || run.records(Recorded::Samples),
-                           needsCompilationLog("compilations"))
+                           logsLack("compilations"))
         .build();
 }
 
@@ -148,25 +150,16 @@ Table compilationsTable(const Run& run, const Query& query) {
                     return run.strings[each.trap ? run.traps[each.trap].reason : each.detail];
                 }))
         .place([&run](CompilationId id) { return Place::of(run, id); })
-        .notRecordedUnless(run.records(Recorded::Compilations), needsCompilationLog("compilations"))
+        .notRecordedUnless(run.records(Recorded::Compilations), logsLack("compilations"))
         .build();
 }
 
 Table deoptsTable(const Run& run, const Query& query) {
-    const FilterMatcher matcher(run, query.filter);
-    std::vector<TrapId> traps;
-    std::ranges::copy_if(run.traps.ids(), std::back_inserter(traps), [&](TrapId id) {
-        const Trap& trap = run.traps[id];
-        const MethodId compiled = trap.compilation ? run.compilations[trap.compilation].method : MethodId();
-        return matcher.matches(trap) && (!query.compilation || trap.compilation == query.compilation) &&
-               (!query.compileId || trap.compileId == query.compileId) &&
-               (!query.method || compiled == query.method || trap.method == query.method);
-    });
     const auto& names = run.index<MethodNames>();
     const auto read = [&run](auto field) {
         return [&run, field](TrapId id) { return std::invoke(field, run.traps[id]); };
     };
-    return TableBuilder<TrapId>("Traps that fired", std::move(traps))
+    return TableBuilder<TrapId>("Traps that fired", selectTraps(run, query))
         .column("compile_id", "Id", read(&Trap::compileId))
         .column("at_ms", "At", read(&Trap::at), Unit::Milliseconds)
         .column("reason", "Reason", read([&run](const Trap& trap) { return run.strings[trap.reason]; }))
@@ -185,7 +178,7 @@ Table deoptsTable(const Run& run, const Query& query) {
                 }))
         .help("Whether the code was made not entrant right after it")
         .place([&run](TrapId id) { return Place::of(run, id); })
-        .notRecordedUnless(run.records(Recorded::Traps), needsCompilationLog("traps"))
+        .notRecordedUnless(run.records(Recorded::Traps), logsLack("traps"))
         .build();
 }
 

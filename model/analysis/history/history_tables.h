@@ -12,7 +12,4 @@ Table inliningTable(const Run& run, const Query& query);
 Table deoptsTable(const Run& run, const Query& query);
 Table diagnosticsTable(const Run& run, const Query& query);
 
-/// "This run records no ...", with the flags of a compilation log.
-NotRecorded needsCompilationLog(std::string_view what);
-
 } // namespace jitlens

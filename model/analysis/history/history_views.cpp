@@ -3,10 +3,6 @@
 
 namespace jitlens {
 
-NotRecorded needsCompilationLog(std::string_view what) {
-    return {"This run records no " + std::string(what) + ".", std::string(logCompilationFlags)};
-}
-
 Table diagnosticsTable(const Run& run, const Query& /*query*/) {
     return TableBuilder<Diagnostic>("Diagnostics", run.diagnostics)
         .column("source", "File",
@@ -27,12 +23,12 @@ Table diagnosticsTable(const Run& run, const Query& /*query*/) {
 void addHistoryViews(Views& views) {
     views.tables.insert(
         views.tables.end(),
-        {{"methods", "each compiled method and what it cost, costliest first", methodsTable},
-         {"compilations", "each compilation, request and native wrapper, by compile id", compilationsTable},
-         {"phases", "the phases of each compilation, with nodes and times", phasesTable},
-         {"inlining", "the inlining tree of each compilation", inliningTable},
-         {"deopts", "each uncommon trap that fired", deoptsTable},
-         {"diagnostics", "what was damaged or missing in the logs", diagnosticsTable}});
+        {{"methods", "Each compiled method and what it cost, costliest first", methodsTable},
+         {"compilations", "Each compilation, request and native wrapper, by compile id", compilationsTable},
+         {"phases", "The phases of each compilation, with nodes and times", phasesTable},
+         {"inlining", "The inlining tree of each compilation", inliningTable},
+         {"deopts", "Each uncommon trap that fired", deoptsTable},
+         {"diagnostics", "What was damaged or missing in the logs", diagnosticsTable}});
 }
 
 } // namespace jitlens

@@ -1,3 +1,4 @@
+#include "analysis/common/not_recorded.h"
 #include "analysis/history/history_tables.h"
 
 #include <jitlens/model/method_names.h>
@@ -62,12 +63,8 @@ Table phasesTable(const Run& run, const Query& query) {
             .place(read([&run](const Phase& phase) { return Place::of(run, phase.compilation); }))
             .build();
     if (table.rowCount == 0 && (!compilations.empty() || run.phases.empty())) {
-        table.notRecorded =
-            allByGraal(run, compilations)
-                ? NotRecorded{"Graal lists its phases only in graph dumps; on JDK 11, add -Dgraal.PrintGraphFile=true.",
-                              "-Dgraal.Dump=:2 -Dgraal.PrintGraph=File"}
-                : NotRecorded{"No phases were recorded: C2 logs them on JDK 8, and with MemStat on JDK 25.",
-                              std::string(logCompilationFlags) + " -XX:CompileCommand=MemStat,*.*,print"};
+        table.notRecorded = howToGetNodeCounts(run);
+        table.notRecorded->sentence.insert(0, "No phases were recorded. ");
     }
     if (std::ranges::any_of(compilations, [&run](CompilationId id) {
             return run.compilations[id].phaseSource == PhaseSource::Checkpoints;
@@ -130,10 +127,9 @@ Table inliningTable(const Run& run, const Query& query) {
             .place(read([&run](const CallSite& site) { return Place::of(run, site.callee); }))
             .build();
     if (table.rowCount == 0 && allByGraal(run, compilations)) {
-        table.notRecorded = {"No inlining was recorded: Graal lists it only when asked.",
-                             "-Dgraal.TraceInlining=true -Dgraal.PrintCompilation=true"};
+        table.notRecorded = howToGetGraalInlining(run);
     } else if (!run.records(Recorded::Inlining)) {
-        table.notRecorded = needsCompilationLog("inlining");
+        table.notRecorded = logsLack("inlining");
     }
     if (std::ranges::any_of(compilations, [&run](CompilationId id) { return run.compilations[id].treeOwnerGuessed; })) {
         table.note = "The log does not say which compilation a tree belongs to, so its owner is a guess.";

@@ -1,18 +1,9 @@
-#include "analysis/history/history_tables.h"
+#include "analysis/common/selection.h"
 #include "analysis/inlining/inlining.h"
 
 #include <absl/container/flat_hash_map.h>
-#include <absl/strings/str_format.h>
 
 namespace jitlens {
-
-std::vector<CompilationId> compilationsWithCode(const Run& run, const Query& query) {
-    std::vector<CompilationId> ids = selectCompilations(run, query);
-    if (!query.compilation && !query.compileId) {
-        std::erase_if(ids, [&run](CompilationId id) { return run.compilations[id].outcome != Outcome::Installed; });
-    }
-    return ids;
-}
 
 DecisionFilter::DecisionFilter(const Run& run, const Query& query)
     : m_run(run), m_names(run.index<MethodNames>()), m_text(run, {.methodText = query.filter.methodText}),
@@ -36,52 +27,6 @@ void CallTally::add(CallSiteId site, MaybeInt calls) {
         count = calls;
         hottest = site;
     }
-}
-
-Place inCode(Place place) {
-    place.topic = place.bci ? Topic::Code : Topic::Method;
-    return place;
-}
-
-Place placeOf(const Run& run, const Annotation& annotation) {
-    Place place = Place::of(run, annotation.compilation);
-    if (annotation.frame || annotation.method == place.method) {
-        place.frame = annotation.frame;
-        place.bci = annotation.bci ? std::max(annotation.bci, MaybeInt(0)) : annotation.bci; // -1 is the method's entry
-    }
-    return inCode(place);
-}
-
-std::string siteName(const Run& run, MethodId method, MaybeInt bci) {
-    if (!method) {
-        return "(a place that the log does not give)";
-    }
-    const std::string_view name = run.index<MethodNames>().brief(method);
-    return bci ? absl::StrFormat("%s @ %d", name, *bci) : std::string(name);
-}
-
-std::string briefClassName(const Run& run, StringId name) {
-    const std::string full = javaClassName(run.strings[name]);
-    return full.substr(full.rfind('.') + 1);
-}
-
-std::optional<NotRecorded> inliningMissing(const Run& run) {
-    const bool byGraal = std::ranges::count(run.compilations, Compiler::Graal, &Compilation::compiler) > 0 ||
-                         std::ranges::any_of(run.metrics, [&run](const Metric& metric) {
-                             return run.strings[metric.name] == metric_names::inliningConsidered;
-                         });
-    const bool hasGraalTree = std::ranges::any_of(run.compilations, [](const Compilation& each) {
-        return each.compiler == Compiler::Graal && !each.callSites.empty();
-    });
-    if (byGraal && !hasGraalTree) {
-        return NotRecorded{"Graal's inlining decisions were not recorded: it lists them only when asked.",
-                           "-Dgraal.TraceInlining=true -Dgraal.PrintCompilation=true"};
-    }
-    return run.records(Recorded::Inlining) ? std::nullopt : std::optional(needsCompilationLog("inlining decisions"));
-}
-
-std::optional<NotRecorded> annotationsMissing(const Run& run, std::string_view what) {
-    return run.records(Recorded::Annotations) ? std::nullopt : std::optional(needsCompilationLog(what));
 }
 
 std::vector<AnnotationTally> tallyAnnotations(const Run& run, const Query& query,

@@ -1,3 +1,6 @@
+#include "analysis/common/not_recorded.h"
+#include "analysis/common/places.h"
+#include "analysis/common/selection.h"
 #include "analysis/inlining/inlining.h"
 #include "analysis/metrics/scope_paths.h"
 
@@ -50,11 +53,8 @@ Counters countersOf(const Run& run, const Query& query) {
         counterOf.push_back(
             static_cast<std::size_t>(std::ranges::find(counterNames, run.strings[metric.name]) - counterNames.begin()));
     }
-    const bool wholeRun = query.filter == Filter() && !query.method && !query.compilation && !query.compileId;
-    std::vector<bool> selected(run.compilations.size());
-    for (const CompilationId id : selectCompilations(run, query)) {
-        selected[id.index()] = true;
-    }
+    const bool wholeRun = query.filter == Filter() && !namesMethods(query);
+    const std::vector<bool> selected = selectionMask(run, query);
 
     Counters counters;
     std::map<ScopeId, CounterRow> runWideScopes;
@@ -193,9 +193,7 @@ Table inliningCountersTable(const Run& run, const Query& query) {
     }
     const auto& names = run.index<MethodNames>();
     const auto counter = [](std::size_t index) { return [index](const CounterRow& row) { return row.values[index]; }; };
-    const auto compileId = [&run](const CounterRow& row) {
-        return row.place.compilation ? run.compilations[row.place.compilation].compileId : MaybeInt();
-    };
+    const auto compileId = [&run](const CounterRow& row) { return compileIdOf(run, row.place.compilation); };
     const bool recorded = std::ranges::any_of(
         counterNames, [&run](std::string_view name) { return static_cast<bool>(metricTotal(run, name)); });
     Table table = TableBuilder<CounterRow>("Graal's inlining counters", std::move(rows))
@@ -213,7 +211,7 @@ Table inliningCountersTable(const Run& run, const Query& query) {
                       .help("Callees spliced in and cleaned up")
                       .place(&CounterRow::place)
                       .notRecordedUnless(recorded, {"This run records none of Graal's inlining counters.",
-                                                    "-Dgraal.Counters= -Dgraal.MetricsFile=metrics.csv"})
+                                                    graalFlags(run, {"Counters=", "MetricsFile=metrics.csv"})})
                       .build();
     table.note = table.rowCount > 0 ? counterCaveat : "";
     return table;

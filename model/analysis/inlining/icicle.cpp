@@ -1,4 +1,7 @@
-#include "analysis/growth/chart_parts.h"
+#include "analysis/common/chart_parts.h"
+#include "analysis/common/not_recorded.h"
+#include "analysis/common/places.h"
+#include "analysis/common/selection.h"
 #include "analysis/inlining/inlining.h"
 
 #include <jitlens/model/error.h>

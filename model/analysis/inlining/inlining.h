@@ -38,9 +38,6 @@ private:
     std::vector<CompilationId> m_compilations;
 };
 
-/// The compilations that the query selects and that gave code, unless it names one.
-std::vector<CompilationId> compilationsWithCode(const Run& run, const Query& query);
-
 /// One call of the bytecode, as several compilations decided it.
 struct CallTally {
     CallSiteId hottest; ///< the latest of those with the highest count
@@ -54,22 +51,7 @@ inline bool staysACall(Verdict verdict) {
     return verdict == Verdict::Refused || verdict == Verdict::Virtual;
 }
 
-/// The same place on the code tab.
-Place inCode(Place place);
-Place placeOf(const Run& run, const Annotation& annotation);
-
-/// "HashMap.put @ 12"; a call that the log does not place says so.
-std::string siteName(const Run& run, MethodId method, MaybeInt bci);
-
-/// A class without its package.
-std::string briefClassName(const Run& run, StringId name);
-
 inline constexpr const char* callCountHelp = "The profile's count at compile time, not the run's; C1 logs none";
-
-/// None if the run has inlining decisions.
-std::optional<NotRecorded> inliningMissing(const Run& run);
-/// The same for what only C2's compilation log holds.
-std::optional<NotRecorded> annotationsMissing(const Run& run, std::string_view what);
 
 Table refusalsTable(const Run& run, const Query& query);
 Table calleesTable(const Run& run, const Query& query);

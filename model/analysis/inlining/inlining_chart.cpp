@@ -1,4 +1,6 @@
-#include "analysis/growth/chart_parts.h"
+#include "analysis/common/chart_parts.h"
+#include "analysis/common/not_recorded.h"
+#include "analysis/common/selection.h"
 #include "analysis/inlining/refusals.h"
 
 #include <absl/strings/str_format.h>

@@ -6,18 +6,18 @@ namespace jitlens {
 void addInliningViews(Views& views) {
     views.tables.insert(
         views.tables.end(),
-        {{"refusals", "calls that were not inlined, by reason, callee and site", refusalsTable},
-         {"callees", "how often each method was inlined and refused", calleesTable},
-         {"callers", "where the methods that --method names were inlined and refused, and why", callersTable},
-         {"receivers", "the receiver classes of each profiled call", receiversTable},
-         {"intrinsics", "the methods that the JVM replaced with its own code", intrinsicsTable},
-         {"eliminations", "allocations and locks that C2 removed", eliminationsTable},
+        {{"refusals", "Calls that were not inlined, by reason, callee and site", refusalsTable},
+         {"callees", "How often each method was inlined and refused", calleesTable},
+         {"callers", "Where the methods that --method names were inlined and refused, and why", callersTable},
+         {"receivers", "The receiver classes of each profiled call", receiversTable},
+         {"intrinsics", "The methods that the JVM replaced with its own code", intrinsicsTable},
+         {"eliminations", "Allocations and locks that C2 removed", eliminationsTable},
          {"inlining-counters", "Graal's inlining counters by run, scope, method and compilation",
           inliningCountersTable}});
     views.charts.insert(
         views.charts.end(),
-        {{"inlining", "calls by verdict, refusals by reason and Graal's counters", inliningChart},
-         {"inlining-tree", "one compilation as an icicle, by bytes or with --metric nodes", inliningTreeChart}});
+        {{"inlining", "Calls by verdict, refusals by reason and Graal's counters", inliningChart},
+         {"inlining-tree", "One compilation as an icicle, by bytes or with --metric nodes", inliningTreeChart}});
 }
 
 } // namespace jitlens

@@ -1,4 +1,6 @@
 #include "analysis/inlining/refusals.h"
+#include "analysis/common/not_recorded.h"
+#include "analysis/common/places.h"
 
 #include <array>
 

@@ -1,3 +1,5 @@
+#include "analysis/common/not_recorded.h"
+#include "analysis/common/places.h"
 #include "analysis/inlining/inlining.h"
 
 #include <absl/container/flat_hash_map.h>

@@ -1,3 +1,5 @@
+#include "analysis/common/not_recorded.h"
+
 #include <jitlens/model/inlining_reasons.h>
 #include <jitlens/model/vm_flags.h>
 
@@ -140,8 +142,8 @@ std::string VmLimit::text() const {
 }
 
 std::string VmLimit::option(const Run& run, std::int64_t newValue) const {
-    const std::string_view graalPrefix = jdkFeatureVersion(run).valueOr(0) >= 22 ? "-Djdk.graal." : "-Dgraal.";
-    return absl::StrFormat("%s%s=%d", graal ? graalPrefix : "-XX:", flag, newValue);
+    const std::string setting = absl::StrFormat("%s=%d", flag, newValue);
+    return graal ? graalFlags(run, {setting}) : "-XX:" + setting;
 }
 
 } // namespace jitlens

@@ -1,3 +1,5 @@
+#include "analysis/common/not_recorded.h"
+#include "analysis/common/places.h"
 #include "analysis/methods/methods.h"
 
 #include <jitlens/model/method_history.h>
@@ -200,9 +202,7 @@ Table methodHistoryTable(const Run& run, const Query& query) {
             }
         }
     }
-    const auto compileId = [&run](const Row& row) {
-        return row.event.place.compilation ? run.compilations[row.event.place.compilation].compileId : MaybeInt();
-    };
+    const auto compileId = [&run](const Row& row) { return compileIdOf(run, row.event.place.compilation); };
     const auto follows = [](const Row& row) {
         return row.event.kind == HistoryEvent::Kind::Traps || row.event.kind == HistoryEvent::Kind::Retirement ? 1 : 0;
     };
@@ -222,8 +222,7 @@ Table methodHistoryTable(const Run& run, const Query& query) {
             ColumnStyle::Prose)
         .depth(follows)
         .place([](const Row& row) { return row.event.place; })
-        .notRecordedUnless(!run.compilations.empty() || run.records(Recorded::Compilations),
-                           {"This run's logs name no compiled methods.", std::string(logCompilationFlags)})
+        .notRecordedUnless(!run.compilations.empty() || run.records(Recorded::Compilations), logsLack("compilations"))
         .build();
 }
 

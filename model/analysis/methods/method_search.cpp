@@ -1,3 +1,5 @@
+#include "analysis/methods/methods.h"
+
 #include <jitlens/model/method_index.h>
 #include <jitlens/model/method_names.h>
 #include <jitlens/model/method_search.h>
@@ -6,15 +8,23 @@
 
 namespace jitlens {
 
-MethodId bestMethodFor(const Run& run, const Filter& filter) {
+MethodId bestFit(const Run& run, std::span<const MethodId> candidates, const std::string& text) {
     const auto& names = run.index<MethodNames>();
-    const QString wanted = '.' + QString::fromStdString(filter.methodText).replace("::", ".");
-    const auto isExact = [&](MethodId method) {
-        const QString full = '.' + QString::fromUtf8(names.full(method));
-        return full.section('(', 0, 0).endsWith(wanted, Qt::CaseInsensitive) ||
-               full.endsWith(wanted, Qt::CaseInsensitive);
-    };
+    const QString wanted = QString::fromStdString(text).trimmed().replace("::", ".");
+    for (const QString& ending : {QString('.' + wanted), wanted}) {
+        const auto fit = std::ranges::find_if(candidates, [&](MethodId method) {
+            const QString full = '.' + QString::fromUtf8(names.full(method));
+            return full.section('(', 0, 0).endsWith(ending, Qt::CaseInsensitive) ||
+                   full.endsWith(ending, Qt::CaseInsensitive);
+        });
+        if (fit != candidates.end()) {
+            return *fit;
+        }
+    }
+    return candidates.empty() ? MethodId() : candidates.front();
+}
 
+MethodId bestMethodFor(const Run& run, const Filter& filter) {
     std::vector<MethodId> candidates;
     for (const MethodCost& cost : methodCosts(run, filter)) {
         candidates.push_back(cost.method);
@@ -25,8 +35,7 @@ MethodId bestMethodFor(const Run& run, const Filter& filter) {
             candidates.push_back(method);
         }
     }
-    const auto exact = std::ranges::find_if(candidates, isExact);
-    return exact != candidates.end() ? *exact : candidates.empty() ? MethodId() : candidates.front();
+    return bestFit(run, candidates, filter.methodText);
 }
 
 } // namespace jitlens

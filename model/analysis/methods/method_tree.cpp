@@ -1,3 +1,4 @@
+#include "analysis/common/not_recorded.h"
 #include "analysis/methods/methods.h"
 
 #include <jitlens/model/method_history.h>
@@ -131,8 +132,7 @@ Table methodTreeTable(const Run& run, const Query& query) {
         .help("Compilations of a method that already had code of the same or a higher tier.")
         .depth(depth)
         .place([&run](const TreeNode& node) { return treeNodePlace(run, node); })
-        .notRecordedUnless(!run.compilations.empty() || run.records(Recorded::Compilations),
-                           {"This run's logs name no compiled methods.", std::string(logCompilationFlags)})
+        .notRecordedUnless(!run.compilations.empty() || run.records(Recorded::Compilations), logsLack("compilations"))
         .build();
 }
 

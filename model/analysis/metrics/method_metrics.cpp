@@ -93,7 +93,7 @@ Table methodMetricsTable(const Run& run, const Query& query) {
                           "total", "Total", [](const Row& row) { return numberCell(row.total); }, Unit::Count)
                       .column("unit", "Unit", [](const Row& row) { return unitSymbol(row.metric->unit); })
                       .place([&run](const Row& row) { return Place::of(run, row.method); })
-                      .notRecordedUnless(hasCompilationMetrics(run), noCompilationMetrics())
+                      .notRecordedUnless(hasCompilationMetrics(run), noCompilationMetrics(run))
                       .build();
     if (!query.metric.empty() && only == nullptr && !table.notRecorded) {
         table.note = unknownMetricNote(query.metric);
@@ -114,7 +114,7 @@ Table methodMetricMatrix(const Run& run, const Query& query, std::string_view se
             "method", "Method", [&names](const MethodSums& row) { return names.full(row.method); }, Unit::None,
             ColumnStyle::Method)
         .place([&run](const MethodSums& row) { return Place::of(run, row.method); })
-        .notRecordedUnless(hasCompilationMetrics(run), noCompilationMetrics());
+        .notRecordedUnless(hasCompilationMetrics(run), noCompilationMetrics(run));
     for (std::size_t column = 0; column < metrics.size(); ++column) {
         const std::string name(metrics[column]->name);
         builder

@@ -1,3 +1,4 @@
+#include "analysis/common/places.h"
 #include "analysis/metrics/metric_sums.h"
 
 #include <jitlens/model/method_index.h>
@@ -105,8 +106,7 @@ Table metricHistoryTable(const Run& run, const Query& query) {
             .column("metric", "Metric", [](Row row) { return row.metric->name; })
             .column(
                 "value", "Value", [](Row row) { return numberCell(row.value); }, Unit::Count)
-            .column("previous_id", "Previous id",
-                    [&run](Row row) { return row.previous ? run.compilations[row.previous].compileId : MaybeInt(); })
+            .column("previous_id", "Previous id", [&run](Row row) { return compileIdOf(run, row.previous); })
             .column(
                 "previous", "Previous", [](Row row) { return numberCell(row.before); }, Unit::Count)
             .help("In the last earlier compilation of the method that has metrics")
@@ -114,7 +114,7 @@ Table metricHistoryTable(const Run& run, const Query& query) {
                 "change", "Change", [](Row row) { return numberCell(row.value - row.before); }, Unit::Count)
             .column("unit", "Unit", [](Row row) { return unitSymbol(row.metric->unit); })
             .place([&run](Row row) { return Place::of(run, row.compilation); })
-            .notRecordedUnless(hasCompilationMetrics(run), noCompilationMetrics())
+            .notRecordedUnless(hasCompilationMetrics(run), noCompilationMetrics(run))
             .build();
     if (!query.metric.empty() && run.index<MetricCatalogue>().find(query.metric) == nullptr && !table.notRecorded) {
         table.note = unknownMetricNote(query.metric);

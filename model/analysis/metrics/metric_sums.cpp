@@ -1,4 +1,6 @@
 #include "analysis/metrics/metric_sums.h"
+#include "analysis/common/not_recorded.h"
+#include "analysis/common/selection.h"
 
 #include <jitlens/model/totals.h>
 
@@ -32,12 +34,7 @@ std::vector<bool> partsOf(const Run& run, const NamedMetric& metric) {
 }
 
 ValueFilter::ValueFilter(const Run& run, const Query& query)
-    : m_keepsAll(!query.method && !query.compilation && !query.compileId && query.filter.methodText.empty()),
-      m_kept(run.compilations.size()) {
-    for (const CompilationId id : selectCompilations(run, query)) {
-        m_kept[id.index()] = true;
-    }
-}
+    : m_keepsAll(!namesMethods(query)), m_kept(selectionMask(run, query)) {}
 
 MetricSums::MetricSums(const Run& run)
     : m_run(&run), m_catalogue(&run.index<MetricCatalogue>()), m_sums(m_catalogue->all().size()) {}
@@ -102,18 +99,19 @@ bool hasCompilationMetrics(const Run& run) {
     return run.index<MetricCatalogue>().firstPerCompilation() != nullptr;
 }
 
-NotRecorded noMetrics() {
+NotRecorded noMetrics(const Run& run) {
     return {"This run has no counters or timers. Graal records them with these flags.",
-            "-Dgraal.Counters= -Dgraal.Timers= -Dgraal.MetricsFile=metrics.csv"};
+            graalFlags(run, {"Counters=", "Timers=", "MetricsFile=metrics.csv"})};
 }
 
-NotRecorded noCompilationMetrics() {
-    return {"This run has no metrics of single compilations. Graal records them with these flags.", noMetrics().flags};
+NotRecorded noCompilationMetrics(const Run& run) {
+    return {"This run has no metrics of single compilations. Graal records them with these flags.",
+            noMetrics(run).flags};
 }
 
 Chart withoutCompilationMetric(Chart chart, const Run& run, const Query& query) {
     if (!hasCompilationMetrics(run)) {
-        chart.notRecorded = noCompilationMetrics();
+        chart.notRecorded = noCompilationMetrics(run);
     } else if (!query.metric.empty() && run.index<MetricCatalogue>().find(query.metric) == nullptr) {
         chart.note = unknownMetricNote(query.metric);
     } else if (perCompilationMetric(run, query) == nullptr) {

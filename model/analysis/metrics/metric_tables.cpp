@@ -1,3 +1,4 @@
+#include "analysis/common/places.h"
 #include "analysis/metrics/metric_sums.h"
 #include "analysis/metrics/scope_paths.h"
 
@@ -20,10 +21,7 @@ Table metricsTable(const Run& run, const Query& query) {
     const auto& names = run.index<MethodNames>();
     Table table =
         TableBuilder("Metrics", std::move(rows))
-            .column("compile_id", "Id",
-                    [&run](Row row) {
-                        return row->compilation ? run.compilations[row->compilation].compileId : MaybeInt();
-                    })
+            .column("compile_id", "Id", [&run](Row row) { return compileIdOf(run, row->compilation); })
             .help("The JVM's number for the compilation; none for a stub, or a value of the whole run")
             .column(
                 "method", "Method",
@@ -50,7 +48,7 @@ Table metricsTable(const Run& run, const Query& query) {
                 return row->compilation && run.compilations[row->compilation].method ? Place::of(run, row->compilation)
                                                                                      : Place();
             })
-            .notRecordedUnless(!run.metricValues.empty(), noMetrics())
+            .notRecordedUnless(!run.metricValues.empty(), noMetrics(run))
             .build();
     if (!query.metric.empty() && named == nullptr && !table.notRecorded) {
         table.note = unknownMetricNote(query.metric);
@@ -73,7 +71,7 @@ Table metricTotalsTable(const Run& run, const Query& /*query*/) {
         .column("unit", "Unit", [](Row row) { return unitSymbol(row->unit); })
         .column("per_compilation", "By compilation", [](Row row) { return row->perCompilation; })
         .column("per_scope", "By scope", [](Row row) { return row->scoped; })
-        .notRecordedUnless(!run.metricValues.empty(), noMetrics())
+        .notRecordedUnless(!run.metricValues.empty(), noMetrics(run))
         .build();
 }
 

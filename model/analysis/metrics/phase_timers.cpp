@@ -1,3 +1,5 @@
+#include "analysis/common/not_recorded.h"
+#include "analysis/common/selection.h"
 #include "analysis/metrics/metric_sums.h"
 
 #include <absl/strings/str_format.h>
@@ -17,7 +19,7 @@ struct TimerRow {
 
 /// By place in the catalogue: the run's totals, or the sums of the compilations that the query picks.
 std::vector<Maybe<double>> sumsFor(const Run& run, const Query& query) {
-    const bool wholeRun = query.filter == Filter() && ValueFilter(run, query).keeps({});
+    const bool wholeRun = query.filter == Filter() && !namesMethods(query);
     MetricSums picked(run);
     if (!wholeRun) {
         for (const CompilationId id : selectCompilations(run, query)) {
@@ -64,9 +66,9 @@ std::vector<TimerRow> timerRows(const Run& run, const Query& query) {
     return rows;
 }
 
-NotRecorded noTimers() {
+NotRecorded noTimers(const Run& run) {
     return {"This run has no phase timers. Graal records them with these flags.",
-            "-Dgraal.Timers= -Dgraal.MetricsFile=metrics.csv"};
+            graalFlags(run, {"Timers=", "MetricsFile=metrics.csv"})};
 }
 
 } // namespace
@@ -81,7 +83,7 @@ Table phaseTimersTable(const Run& run, const Query& query) {
             "runs", "Runs", [](const TimerRow& row) { return numberCell(row.runs); }, Unit::Count)
         .help("How often the phase ran, on the graphs of callees too")
         .column("metric", "Metric", &TimerRow::metric, Unit::None, ColumnStyle::Hidden)
-        .notRecordedUnless(run.index<MetricCatalogue>().hasOwnTimers(), noTimers())
+        .notRecordedUnless(run.index<MetricCatalogue>().hasOwnTimers(), noTimers(run))
         .build();
 }
 
@@ -91,7 +93,7 @@ Chart phaseTimersChart(std::span<const LabelledRun> runs, const Query& query) {
     Chart chart{.title = "Time per phase"};
     const std::vector<TimerRow> rows = timerRows(run, query);
     if (!run.index<MetricCatalogue>().hasOwnTimers()) {
-        chart.notRecorded = noTimers();
+        chart.notRecorded = noTimers(run);
         return chart;
     }
     if (rows.empty()) {

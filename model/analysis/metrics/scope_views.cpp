@@ -1,3 +1,5 @@
+#include "analysis/common/not_recorded.h"
+#include "analysis/common/places.h"
 #include "analysis/metrics/metric_sums.h"
 #include "analysis/metrics/scope_paths.h"
 
@@ -93,10 +95,11 @@ ScopeCosts scopeCosts(const Run& run, const Query& query) {
     return costs;
 }
 
-NotRecorded noScopes() {
-    return {"This run has no scopes. Graal gives values by scope with the first three flags on JDK 9, and messages by "
-            "scope with the last on any version.",
-            "-Dgraal.Count=* -Dgraal.Time=* -Dgraal.DebugValueSummary=Complete -Dgraal.Log=InliningPhase:3"};
+/// The flags leave out those of JDK 9, as a Graal that does not know an option refuses to start.
+NotRecorded noScopes(const Run& run) {
+    return {"This run has no scopes. Graal gives messages by scope with this flag, and values by scope only on JDK 9, "
+            "with -Dgraal.Count=* -Dgraal.Time=* -Dgraal.DebugValueSummary=Complete.",
+            graalFlags(run, {"Log=InliningPhase:3"})};
 }
 
 /// All rows without a focus. A leaf is shown among its siblings.
@@ -206,7 +209,7 @@ ScopeTree scopeTree(const Run& run, const Query& query) {
                 "scope", "Path", [&run](const ScopeRow& row) { return scopePath(run, row.scope); }, Unit::None,
                 ColumnStyle::Hidden)
             .depth(&ScopeRow::depth)
-            .notRecordedUnless(!run.scopes.empty(), noScopes())
+            .notRecordedUnless(!run.scopes.empty(), noScopes(run))
             .build();
     tree.table.note = run.scopes.empty() ? std::string() : costs.note;
     return tree;
@@ -214,7 +217,7 @@ ScopeTree scopeTree(const Run& run, const Query& query) {
 
 ScopeChart scopeChart(const Run& run, const Query& query, ScopeId focus) {
     if (run.scopes.empty()) {
-        return {.chart = {.title = "Scopes", .notRecorded = noScopes()}};
+        return {.chart = {.title = "Scopes", .notRecorded = noScopes(run)}};
     }
     const ScopeCosts costs = scopeCosts(run, query);
     if (costs.metric != nullptr && costs.metric->ranked) {
@@ -264,9 +267,7 @@ Table scopeMessagesTable(const Run& run, const Query& query, ScopeId scope) {
     }
     const auto placeOf = [&run](Row row) { return row->compilation ? Place::of(run, row->compilation) : Place(); };
     return TableBuilder("Scope messages", std::move(rows))
-        .column(
-            "compile_id", "Id",
-            [&run](Row row) { return row->compilation ? run.compilations[row->compilation].compileId : MaybeInt(); })
+        .column("compile_id", "Id", [&run](Row row) { return compileIdOf(run, row->compilation); })
         .column(
             "method", "Method", [&run, placeOf](Row row) { return run.index<MethodNames>().full(placeOf(row).method); },
             Unit::None, ColumnStyle::Method)
@@ -279,7 +280,7 @@ Table scopeMessagesTable(const Run& run, const Query& query, ScopeId scope) {
         .notRecordedUnless(
             !run.scopeMessages.empty(),
             {"This run has no messages from the compiler. Graal logs those of its inliner with these flags.",
-             "-Dgraal.Log=InliningPhase:3 -Dgraal.PrintCompilation=true"})
+             graalFlags(run, {"Log=InliningPhase:3", "PrintCompilation=true"})})
         .build();
 }
 

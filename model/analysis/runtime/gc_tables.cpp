@@ -1,4 +1,4 @@
-#include "analysis/runtime/gc_notes.h"
+#include "analysis/runtime/gc.h"
 
 #include <jitlens/model/gc_views.h>
 
@@ -27,6 +27,14 @@ std::vector<const Row*> rowsIn(const Run& run, const Rows<Row>& rows, std::optio
 
 } // namespace
 
+std::vector<const Refinement*> refinementsIn(const Run& run, std::optional<TimeRange> range) {
+    return rowsIn(run, run.refinements, range);
+}
+
+std::vector<const Pause*> pausesIn(const Run& run, std::optional<TimeRange> range) {
+    return rowsIn(run, run.pauses, range);
+}
+
 NotRecorded refinementNotRecorded() {
     return {"No refinement statistics were recorded. G1 prints them for each young pause in JDK 17 to 25.",
             std::string(refinementFlags)};
@@ -53,7 +61,7 @@ GcTotals gcTotals(const Run& run, std::optional<TimeRange> range) {
     if (!run.refinements.empty()) {
         totals.mutator = totals.concurrent = RefinementStats();
     }
-    for (const Refinement* row : rowsIn(run, run.refinements, range)) {
+    for (const Refinement* row : refinementsIn(run, range)) {
         *(row->threads == RefiningThreads::Mutator ? totals.mutator : totals.concurrent) += row->stats;
         totals.rounding += row->rounding;
     }
@@ -61,7 +69,7 @@ GcTotals gcTotals(const Run& run, std::optional<TimeRange> range) {
         totals.pauses = 0;
         totals.pauseTime = Millis::zero();
     }
-    for (const Pause* pause : rowsIn(run, run.pauses, range)) {
+    for (const Pause* pause : pausesIn(run, range)) {
         totals.pauses += 1;
         totals.pauseTime += pause->duration;
         totals.longestPause = std::max(totals.longestPause, MaybeMillis(pause->duration));
@@ -72,7 +80,7 @@ GcTotals gcTotals(const Run& run, std::optional<TimeRange> range) {
 Table refinementTable(const Run& run, const Query& query) {
     using Row = const Refinement*;
     const auto threads = [](Row row) { return row->threads == RefiningThreads::Mutator ? "mutator" : "concurrent"; };
-    Table table = TableBuilder<Row>("Refinement", rowsIn(run, run.refinements, query.filter.time))
+    Table table = TableBuilder<Row>("Refinement", refinementsIn(run, query.filter.time))
                       .column("gc_id", "GC", &Refinement::gcId)
                       .column("at_ms", "At", &Refinement::at, Unit::Milliseconds)
                       .help("The pause that reported the work, which was done since the pause before it")
@@ -101,7 +109,7 @@ Table refinementTable(const Run& run, const Query& query) {
 
 Table pausesTable(const Run& run, const Query& query) {
     using Row = const Pause*;
-    return TableBuilder<Row>("Pauses", rowsIn(run, run.pauses, query.filter.time))
+    return TableBuilder<Row>("Pauses", pausesIn(run, query.filter.time))
         .column("gc_id", "GC", &Pause::gcId)
         .help("Remark and Cleanup have the id of their marking cycle")
         .column("start_ms", "Start", &Pause::start, Unit::Milliseconds)

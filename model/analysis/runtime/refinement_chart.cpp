@@ -1,4 +1,4 @@
-#include "analysis/runtime/gc_notes.h"
+#include "analysis/runtime/gc.h"
 
 #include <jitlens/model/gc_views.h>
 
@@ -18,7 +18,12 @@ struct Reading {
 };
 using Readings = std::vector<Reading>;
 
-enum class Domain : std::uint8_t { Time, Pause };
+/// What the horizontal axis shows.
+struct Domain {
+    bool timed = true; ///< else it goes by GC id
+    std::optional<TimeRange> range;
+};
+
 enum class Threads : std::uint8_t { Mutator, Concurrent, All };
 using Measure = Maybe<double> (*)(const RefinementStats&);
 
@@ -36,7 +41,7 @@ Maybe<double> refinementRate(const RefinementStats& stats) {
 }
 
 Maybe<double> positionOf(MaybeMillis moment, MaybeInt gcId, Domain domain) {
-    if (domain == Domain::Time) {
+    if (domain.timed) {
         return moment ? Maybe<double>((*moment).count()) : std::nullopt;
     }
     return gcId ? Maybe<double>(*gcId) : std::nullopt;
@@ -44,15 +49,15 @@ Maybe<double> positionOf(MaybeMillis moment, MaybeInt gcId, Domain domain) {
 
 Readings readingsOf(const Run& run, Domain domain) {
     Readings readings;
-    for (const Refinement& row : run.refinements) {
-        const Maybe<double> at = positionOf(row.at, row.gcId, domain);
+    for (const Refinement* row : refinementsIn(run, domain.range)) {
+        const Maybe<double> at = positionOf(row->at, row->gcId, domain);
         if (!at) {
             continue;
         }
-        if (readings.empty() || readings.back().gcId != row.gcId) {
-            readings.push_back({*at, row.gcId});
+        if (readings.empty() || readings.back().gcId != row->gcId) {
+            readings.push_back({*at, row->gcId});
         }
-        (row.threads == RefiningThreads::Mutator ? readings.back().mutator : readings.back().concurrent) = &row.stats;
+        (row->threads == RefiningThreads::Mutator ? readings.back().mutator : readings.back().concurrent) = &row->stats;
     }
     return readings;
 }
@@ -91,11 +96,11 @@ template <class Keep>
 Series pauseSeries(const Run& run, Domain domain, std::string name, Colour colour, Keep keep) {
     Series series{.name = std::move(name), .shape = Shape::Points, .colour = colour};
     auto pauses = std::make_shared<std::vector<const Pause*>>();
-    for (const Pause& pause : run.pauses) {
-        const Maybe<double> at = positionOf(pause.start, pause.gcId, domain);
-        if (at && keep(pause)) {
-            series.marks.push_back({*at, pause.duration.count()});
-            pauses->push_back(&pause);
+    for (const Pause* pause : pausesIn(run, domain.range)) {
+        const Maybe<double> at = positionOf(pause->start, pause->gcId, domain);
+        if (at && keep(*pause)) {
+            series.marks.push_back({*at, pause->duration.count()});
+            pauses->push_back(pause);
         }
     }
     series.label = [&run, pauses](std::size_t mark) {
@@ -109,7 +114,7 @@ Series pauseSeries(const Run& run, Domain domain, std::string name, Colour colou
 Marker markerOf(const Series& pauses, Domain domain) {
     Marker marker{pauses.name, pauses.colour, pauses.marks};
     for (Mark& mark : marker.marks) {
-        mark = {.at = mark.at, .until = domain == Domain::Time ? Maybe<double>(mark.at + mark.value) : std::nullopt};
+        mark = {.at = mark.at, .until = domain.timed ? Maybe<double>(mark.at + mark.value) : std::nullopt};
     }
     return marker;
 }
@@ -149,7 +154,7 @@ void addOnlyRun(Panels& panels, const Run& run, Domain domain) {
             continue;
         }
         // Where every reading is a pause, or pauses fill the width, marks across the panels would only hide the lines.
-        if (full || (domain == Domain::Time && pauses.marks.size() <= mostMarkedPauses)) {
+        if (full || (domain.timed && pauses.marks.size() <= mostMarkedPauses)) {
             for (Panel* panel : {&panels.cards, &panels.time, &panels.rate}) {
                 panel->markers.push_back(markerOf(pauses, domain));
             }
@@ -170,8 +175,8 @@ void addOneOfSeveralRuns(Panels& panels, const LabelledRun& run, Domain domain) 
     }
 }
 
-std::string refinementSubtitle(const LabelledRun& run) {
-    const std::optional<RefinementStats> total = gcTotals(*run.run, std::nullopt).refinement();
+std::string refinementSubtitle(const LabelledRun& run, std::optional<TimeRange> range) {
+    const std::optional<RefinementStats> total = gcTotals(*run.run, range).refinement();
     if (!total) {
         return run.label;
     }
@@ -186,7 +191,7 @@ void addSentence(std::string& note, std::string_view sentence) {
 
 } // namespace
 
-Chart refinementChart(std::span<const LabelledRun> runs, const Query& /*query*/) {
+Chart refinementChart(std::span<const LabelledRun> runs, const Query& query) {
     Chart chart{.title = "G1 refinement"};
     std::vector<LabelledRun> shown;
     for (const LabelledRun& run : runs) {
@@ -206,12 +211,12 @@ Chart refinementChart(std::span<const LabelledRun> runs, const Query& /*query*/)
     }
 
     const bool timed = std::ranges::all_of(shown, [](const LabelledRun& run) { return hasGcClock(*run.run); });
-    const Domain domain = timed ? Domain::Time : Domain::Pause;
+    const Domain domain{timed, query.filter.time};
     Panels panels(timed ? Axis{.title = "Time in the run", .unit = Unit::Milliseconds, .isTime = true}
                         : Axis{.title = "Collection (GC id)"});
     if (shown.size() == 1) {
         addOnlyRun(panels, *shown.front().run, domain);
-        chart.subtitle = refinementSubtitle(shown.front());
+        chart.subtitle = refinementSubtitle(shown.front(), domain.range);
         addSentence(chart.note, fullCollectionNote(*shown.front().run));
     } else {
         for (const LabelledRun& run : shown) {
@@ -224,6 +229,9 @@ Chart refinementChart(std::span<const LabelledRun> runs, const Query& /*query*/)
         if (!panel->series.empty()) {
             chart.panels.push_back(std::move(*panel));
         }
+    }
+    if (chart.panels.empty() && domain.range) {
+        chart.note = "No pause lies in this time range.";
     }
     return chart;
 }

@@ -1,27 +1,16 @@
-#include "analysis/growth/chart_parts.h"
+#include "analysis/common/chart_parts.h"
+#include "analysis/common/not_recorded.h"
 #include "analysis/timeline/timeline.h"
 
-#include <jitlens/model/vm_flags.h>
-
-#include <absl/strings/ascii.h>
-
-#include <charconv>
+#include <jitlens/model/inlining_reasons.h>
 
 namespace jitlens {
 namespace {
 
 /// The size that the run's flags give the code cache, unless its readings contradict that.
-MaybeLong reservedBytes(const Run& run, std::int64_t mostFree) {
-    const std::string_view text = flagValue(run, "ReservedCodeCacheSize").value_or("");
-    std::int32_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    const std::size_t suffix =
-        end == text.data() + text.size() ? 0 : std::string_view("bkmg").find(absl::ascii_tolower(*end));
-    if (error != std::errc() || suffix == std::string_view::npos) {
-        return std::nullopt;
-    }
-    const std::int64_t bytes = number * (std::int64_t{1} << (10 * suffix));
-    return bytes >= mostFree ? MaybeLong(bytes) : std::nullopt;
+Maybe<double> reservedBytes(const Run& run, std::int64_t mostFree) {
+    const VmLimit size = vmLimit(run, "ReservedCodeCacheSize");
+    return size.given && size.value >= static_cast<double>(mostFree) ? size.value : std::nullopt;
 }
 
 MaybeLong mostFreeBytes(const Run& run) {
@@ -79,9 +68,9 @@ std::string cacheSentence(const Run& run) {
 
 std::optional<Panel> codeCachePanel(const Run& run, const Filter& filter) {
     const MaybeLong mostFree = mostFreeBytes(run);
-    const MaybeLong reserved = mostFree ? reservedBytes(run, *mostFree) : std::nullopt;
+    const Maybe<double> reserved = mostFree ? reservedBytes(run, *mostFree) : std::nullopt;
     const std::vector<Mark> used = readingSteps(run, filter, [&](const CodeCacheReading& reading) {
-        return reading.freeBytes ? Maybe<double>(static_cast<double>(reserved.valueOr(*mostFree)) -
+        return reading.freeBytes ? Maybe<double>(reserved.valueOr(static_cast<double>(*mostFree)) -
                                                  static_cast<double>(*reading.freeBytes))
                                  : std::nullopt;
     });
@@ -92,7 +81,7 @@ std::optional<Panel> codeCachePanel(const Run& run, const Filter& filter) {
     panel.series.push_back(
         {reserved ? "Used" : "Growth since it was emptiest", Shape::Steps, {Colour::Role::Accent}, used});
     // A limit far above would flatten the curve.
-    if (const auto size = static_cast<double>(reserved.valueOr(0));
+    if (const double size = reserved.valueOr(0);
         reserved && std::ranges::max(used, {}, &Mark::value).value > size / 4) {
         panel.series.push_back({.name = "Reserved",
                                 .shape = Shape::Line,

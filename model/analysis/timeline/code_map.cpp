@@ -1,4 +1,6 @@
-#include "analysis/growth/chart_parts.h"
+#include "analysis/common/chart_parts.h"
+#include "analysis/common/not_recorded.h"
+#include "analysis/common/selection.h"
 #include "analysis/timeline/timeline.h"
 
 #include <absl/strings/str_format.h>
@@ -93,11 +95,7 @@ Chart codeMapChart(std::span<const LabelledRun> runs, const Query& query) {
     Chart chart{"Code cache address map", firstRunLabel(runs) + " · the last code at each address"};
     std::vector<Blob> blobs = finalBlobs(run);
     const bool recorded = !blobs.empty();
-    const std::vector<CompilationId> selected = selectCompilations(run, query);
-    std::vector<bool> isSelected(run.compilations.size());
-    for (const CompilationId id : selected) {
-        isSelected[id.index()] = true;
-    }
+    const std::vector<bool> isSelected = selectionMask(run, query);
     std::erase_if(blobs, [&isSelected](const Blob& blob) { return !isSelected[blob.compilation.index()]; });
     if (blobs.empty()) {
         return withNothingToDraw(std::move(chart), recorded, logsLack("where code lies"));

@@ -1,4 +1,6 @@
-#include "analysis/growth/chart_parts.h"
+#include "analysis/common/chart_parts.h"
+#include "analysis/common/not_recorded.h"
+#include "analysis/common/selection.h"
 #include "analysis/timeline/timeline.h"
 
 #include <jitlens/model/method_names.h>
@@ -124,7 +126,12 @@ Table threadsTable(const Run& run, const Query& query) {
     return TableBuilder<ThreadWork>("Compiler threads", threadWorkOf(run, query))
         .column("thread", "Thread", &ThreadWork::name)
         .column("compilations", "Compilations", &ThreadWork::compilations, Unit::Count)
-        .column("failed", "Failed", &ThreadWork::failures, Unit::Count)
+        .column(
+            "failed", "Failed",
+            [known = run.records(Recorded::Failures)](const ThreadWork& row) {
+                return known ? Cell(row.failures) : Cell();
+            },
+            Unit::Count)
         .column("compile_ms", "Busy", &ThreadWork::busy, Unit::Milliseconds, ColumnStyle::Cost)
         .help("Wall time, which includes safepoints and waiting for a processor.")
         .column("busy_percent", "Of the run", share, Unit::Percent)

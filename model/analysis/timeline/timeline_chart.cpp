@@ -1,4 +1,5 @@
-#include "analysis/growth/chart_parts.h"
+#include "analysis/common/chart_parts.h"
+#include "analysis/common/not_recorded.h"
 #include "analysis/timeline/timeline.h"
 
 #include <jitlens/model/method_names.h>

@@ -1,6 +1,6 @@
 #include "analysis/trends/figures.h"
 
-#include <jitlens/model/heavy_hitters.h>
+#include <jitlens/model/metric_views.h>
 #include <jitlens/model/totals.h>
 
 #include <absl/container/flat_hash_set.h>
@@ -87,11 +87,6 @@ constexpr auto figuresOfMethods = std::to_array<MethodFigure>({
 });
 // clang-format on
 
-Unit commonUnit(Unit unit) {
-    const bool isTime = unit == Unit::Seconds || unit == Unit::Microseconds || unit == Unit::Nanoseconds;
-    return isTime ? Unit::Milliseconds : unit;
-}
-
 /// The built-in figures that pass the test, then each metric of any run once, by name.
 std::vector<TrendFigure> listFigures(std::span<const LabelledRun> runs, std::span<const TrendFigure> builtIn,
                                      const std::function<bool(const Run&, std::string_view)>& recorded,
@@ -148,29 +143,13 @@ RunFigures::RunFigures(const Run& run) : m_run(run), m_costs(methodCosts(run, {}
             m_methodKeys.push_back(figure.key);
         }
     }
-    listMetrics();
-}
-
-void RunFigures::listMetrics() {
-    std::vector<bool> forRun(m_run.metrics.size());
-    std::vector<bool> forMethods(m_run.metrics.size());
-    for (const MetricValue& value : m_run.metricValues) {
-        if (value.value) {
-            forRun[value.metric.index()] = true;
-            if (value.compilation) {
-                forMethods[value.metric.index()] = true;
-            }
-        }
-    }
-    for (const MetricId id : m_run.metrics.ids()) {
-        const std::string name(m_run.strings[m_run.metrics[id].name]);
-        const TrendFigure figure{name, name, commonUnit(m_run.metrics[id].unit)};
-        // Heavy hitters are a top list whose entries overlap, so their sum means nothing.
-        const bool isRanked = name.ends_with(heavy_hitter_names::time) || name.ends_with(heavy_hitter_names::count);
-        if (forRun[id.index()] && !isRanked) {
+    for (const NamedMetric& metric : run.index<MetricCatalogue>().all()) {
+        const TrendFigure figure{std::string(metric.name), std::string(metric.name), metric.unit};
+        // No value is filed under the sum of all timers.
+        if (metric.total && metric.name != MetricCatalogue::allTimers) {
             m_runMetrics.push_back(figure);
         }
-        if (forMethods[id.index()]) {
+        if (metric.perCompilation) {
             m_methodMetrics.push_back(figure);
         }
     }

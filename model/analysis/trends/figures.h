@@ -27,8 +27,6 @@ public:
     Maybe<double> ofMethod(MethodId method, std::string_view key) const;
 
 private:
-    void listMetrics();
-
     const Run& m_run;
     std::vector<TrendFigure> m_runMetrics;
     std::vector<TrendFigure> m_methodMetrics;

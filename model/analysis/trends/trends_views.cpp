@@ -1,4 +1,6 @@
 #include "analysis/areas.h"
+#include "analysis/common/selection.h"
+#include "analysis/methods/methods.h"
 #include "analysis/trends/figures.h"
 
 #include <jitlens/model/method_keys.h>
@@ -9,10 +11,6 @@
 
 namespace jitlens {
 namespace {
-
-bool asksForMethod(const Query& query) {
-    return query.method || query.compilation || query.compileId || !query.filter.methodText.empty();
-}
 
 /// The compiled methods that a query names, costliest first.
 std::vector<MethodId> methodsAskedFor(const Run& run, const Query& query) {
@@ -31,16 +29,8 @@ std::vector<MethodId> methodsAskedFor(const Run& run, const Query& query) {
     return methods;
 }
 
-/// "HashMap.put" means that method, even where "HashMap.putVal" costs more.
-MethodId bestFit(const Run& run, std::span<const MethodId> methods, std::string_view text) {
-    const std::string_view name = text.substr(text.find_last_of(".:") + 1);
-    const auto exact =
-        std::ranges::find(methods, name, [&run](MethodId method) { return run.strings[run.methods[method].name]; });
-    return exact != methods.end() ? *exact : methods.front();
-}
-
 Chart trendView(std::span<const LabelledRun> runs, const Query& query) {
-    if (!asksForMethod(query)) {
+    if (!namesMethods(query)) {
         return trendChart(trendOf(runs, query.metric));
     }
     for (const LabelledRun& each : runs.first(query.method || query.compilation ? 1 : runs.size())) {
@@ -68,7 +58,7 @@ struct FigureRow {
 /// The figure that the query names, or else all that are built in.
 std::span<const TrendFigure> figuresAskedFor(const Run& run, const Query& query) {
     const auto& figures = run.index<RunFigures>();
-    const bool ofMethods = asksForMethod(query);
+    const bool ofMethods = namesMethods(query);
     const std::span<const TrendFigure> builtIn = ofMethods ? builtInMethodFigures() : builtInRunFigures();
     if (query.metric.empty()) {
         return builtIn;
@@ -85,7 +75,7 @@ Table trendRows(const Run& run, const Query& query) {
     const auto& figures = run.index<RunFigures>();
     const std::span<const TrendFigure> asked = figuresAskedFor(run, query);
     std::vector<FigureRow> rows;
-    for (const MethodId method : asksForMethod(query) ? methodsAskedFor(run, query) : std::vector{MethodId()}) {
+    for (const MethodId method : namesMethods(query) ? methodsAskedFor(run, query) : std::vector{MethodId()}) {
         for (const TrendFigure& figure : asked) {
             const Maybe<double> value = method ? figures.ofMethod(method, figure.key) : figures.ofRun(figure.key);
             if (value || !query.metric.empty()) {

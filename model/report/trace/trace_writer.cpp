@@ -1,3 +1,4 @@
+#include "analysis/common/selection.h"
 #include "analysis/timeline/timeline.h"
 #include "report/trace/trace_events.h"
 
@@ -43,7 +44,7 @@ class RunTracer {
 public:
     RunTracer(TraceEvents& events, const Run& run, const Filter& filter)
         : m_events(events), m_run(run), m_names(run.index<MethodNames>()), m_matcher(run, filter),
-          m_selected(selectCompilations(run, {filter})) {}
+          m_selected(selectCompilations(run, {filter})), m_invalidations(selectInvalidations(run, {filter})) {}
 
     void write() {
         writeCompilations();
@@ -143,10 +144,11 @@ private:
 
     void writeInvalidations() {
         TrackGroup track(m_events, "Invalidations");
-        for (const Invalidation& each : m_run.invalidations) {
+        for (const InvalidationId id : m_invalidations) {
+            const Invalidation& each = m_run.invalidations[id];
             const MethodId method = each.compilation ? m_run.compilations[each.compilation].method : MethodId();
             const std::string_view cause = each.cause == RetireCause::Unknown ? "" : nameOf(each.cause);
-            if (each.at && m_matcher.matches(each.at) && m_matcher.matches(method)) {
+            if (each.at) {
                 m_events.instant(track.trackFor(0, 0), "invalidation", method ? m_names.brief(method) : "code",
                                  *each.at,
                                  {{"compile_id", each.compileId},
@@ -206,6 +208,7 @@ private:
     const MethodNames& m_names;
     FilterMatcher m_matcher;
     std::vector<CompilationId> m_selected;
+    std::vector<InvalidationId> m_invalidations;
 };
 
 } // namespace

@@ -201,6 +201,8 @@ TEST(Findings, ReportABarOnTheProgramsOwnMethod) {
     }
     EXPECT_THAT(wordsOf(made.finish()), ElementsAre(AllOf(StartsWith("Main.work is barred"),
                                                           HasSubstr("from every tier"), HasSubstr("is still wanted"))));
+    EXPECT_THAT(tableRows("findings", made.run(), {"kind"}, {.filter = {.tier = Tier::Optimised}}),
+                ElementsAre("barred-method"));
 }
 
 TEST(Findings, RankBySamplesWhereThereAreAny) {

@@ -82,6 +82,15 @@ TEST(GcViews, TheChartShowsCardsTimeAndRateWithThePausesMarked) {
     EXPECT_EQ(chart.panels[0].markers.at(0).marks.at(1).until, Maybe<double>(3030));
 }
 
+TEST(GcViews, TheChartKeepsToTheTimeRange) {
+    const auto runs = loadText(twoCollections);
+    const Chart chart = refinementChart(runs, {.filter = {.time = TimeRange{Millis(2000), Millis(4000)}}});
+    EXPECT_THAT(pointsOf(chart.panels.at(0).series[0]), ElementsAre(std::pair(3000.0, 70.0)));
+    EXPECT_THAT(pointsOf(chart.panels.back().series[0]), ElementsAre(std::pair(3000.0, 30.0)));
+    EXPECT_THAT(chart.subtitle, testing::HasSubstr("80 cards"));
+    EXPECT_EQ(refinementChart(runs, {.filter = {.time = TimeRange{}}}).note, "No pause lies in this time range.");
+}
+
 TEST(GcViews, WithoutAClockTheChartGoesByPause) {
     const auto runs = loadRuns(samplePath("g1/dec-none.log.zst"));
     const Panel cards = refinementChart(runs, {}).panels.at(0);

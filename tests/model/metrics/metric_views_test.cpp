@@ -2,6 +2,7 @@
 
 #include <jitlens/model/metric_views.h>
 #include <jitlens/model/totals.h>
+#include <jitlens/model/views.h>
 
 #include <gmock/gmock.h>
 
@@ -118,11 +119,23 @@ TEST(MetricViews, PhaseTimesComeFromFlatTimersOnly) {
     EXPECT_THAT(phaseTimersChart(runs, {.compileId = 1}).panels.at(0).domain.categories, ElementsAre("Loop"));
 }
 
+TEST(MetricViews, AChartOfOneRunAmongSeveralNamesIt) {
+    const std::vector<LabelledRun> runs = {{twoMethods()[0].run, "monday"}, {twoMethods()[0].run, "tuesday"}};
+    for (const char* chart : {"top-methods", "metric-history", "phase-timers", "scopes"}) {
+        EXPECT_THAT(chartView(chart).make(runs, {}).subtitle, HasSubstr("monday (the first of 2 runs)")) << chart;
+    }
+}
+
+TEST(MetricViews, AdviseFlagsThatTheRunsJdkTakes) {
+    const jitlens::Run& run = sampleRun("hotspot/tour-jdk25.log.zst");
+    EXPECT_EQ(phaseTimersTable(run, {}).notRecorded->flags, "-Djdk.graal.Timers= -Djdk.graal.MetricsFile=metrics.csv");
+}
+
 TEST(MetricViews, SayWhyTheyAreEmpty) {
     const std::vector<LabelledRun> runs = twoMethods();
     EXPECT_THAT(topMethodsChart(runs, {.metric = "Nope"}).note, HasSubstr("no metric named Nope"));
     EXPECT_THAT(metricsTable(*runs[0].run, {.metric = "Nope"}).note, HasSubstr("no metric named Nope"));
-    EXPECT_THAT(scopeChart(*runs[0].run, {}).chart.notRecorded->flags, HasSubstr("DebugValueSummary"));
+    EXPECT_THAT(scopeChart(*runs[0].run, {}).chart.notRecorded->flags, testing::StrEq("-Dgraal.Log=InliningPhase:3"));
     const std::vector<LabelledRun> totalsOnly = loadText("InliningRuns;3;\n");
     EXPECT_THAT(metricHistoryChart(totalsOnly, {}).notRecorded->flags, HasSubstr("MetricsFile"));
     EXPECT_THAT(phaseTimersChart(totalsOnly, {}).notRecorded->flags, HasSubstr("Timers="));

@@ -23,9 +23,9 @@ std::string htmlOf(std::span<const LabelledRun> runs, const Filter& filter = {})
     return html;
 }
 
-std::vector<QJsonObject> traceOf(const LabelledRun& run) {
+std::vector<QJsonObject> traceOf(const LabelledRun& run, const Filter& filter = {}) {
     std::string json;
-    writeTrace({&run, 1}, {}, [&json](std::string_view text) { json += text; });
+    writeTrace({&run, 1}, filter, [&json](std::string_view text) { json += text; });
     std::vector<QJsonObject> events;
     for (const auto& event : QJsonDocument::fromJson(QByteArray::fromStdString(json))["traceEvents"].toArray()) {
         events.push_back(event.toObject());
@@ -96,6 +96,15 @@ TEST(Trace, HasEveryCompilationTrapAndInvalidation) {
     EXPECT_EQ((*largest)["ts"], 2'656'000);
     EXPECT_EQ(largest[1]["name"], "parse");
     EXPECT_EQ(largest[1]["dur"], 43'000);
+}
+
+TEST(Trace, KeepsInvalidationsToTheTier) {
+    const LabelledRun run = labelledSample("hotspot/tour-jdk8.log.zst");
+    const auto retired = std::ranges::count_if(run.run->compilations, [](const Compilation& each) {
+        return each.tier == Tier::Optimised && each.invalidation;
+    });
+    ASSERT_GT(retired, 0);
+    EXPECT_EQ(countOf(traceOf(run, {.tier = Tier::Optimised}), "cat", "invalidation"), retired);
 }
 
 TEST(Trace, SlicesOfATrackNestAndNeverOverlap) {

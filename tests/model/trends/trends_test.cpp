@@ -39,6 +39,14 @@ TEST(Trend, ChartsATotalWithTheSpreadOfEachGroup) {
     EXPECT_EQ(chart.panels[1].series[0].marks[0].value, std::max(total(0), total(1)));
 }
 
+TEST(Trend, FollowsTheMethodOfThatVeryClass) {
+    const auto runs = loadText("a.ConcurrentHashMap.get()int;1;0;HotSpotCompilation-1;FinalNodeCount;90;\n"
+                               "a.HashMap.getNode()int;2;0;HotSpotCompilation-2;FinalNodeCount;50;\n"
+                               "a.HashMap.get()int;3;0;HotSpotCompilation-3;FinalNodeCount;10;\n");
+    const Chart chart = chartView("trend").make(runs, {.filter = {"hashmap::get"}, .metric = "FinalNodeCount"});
+    EXPECT_THAT(barsOf(chart), ElementsAre(10));
+}
+
 TEST(Trend, LeavesAGapWhereAFigureWasNotRecorded) {
     const std::vector runs = {labelled("osr-jdk8"), labelled("tour-jdk8"), labelled("tour-jdk17")};
     const Chart chart = chartView("trend").make(runs, {.filter = {"Tour::concatenate"}, .metric = "peak_nodes"});

@@ -10,6 +10,9 @@ namespace jitlens {
 inline constexpr std::array allTiers = {Tier::C1Plain, Tier::C1Counters, Tier::C1Profiled, Tier::Optimised,
                                         Tier::Unknown};
 
+/// More runs than this stand side by side, not one beneath the other.
+inline constexpr std::size_t mostRunRows = 24;
+
 /// One value for each tier.
 template <class T>
 struct PerTier : std::array<T, allTiers.size()> {
@@ -44,26 +47,10 @@ private:
     PerTier<std::vector<CompilationId>> m_compilations;
 };
 
-/// The compilations that the query selects and a compiler began.
-std::vector<CompilationId> begunCompilations(const Run& run, const Query& query);
-
-/// The query for another run than the one that its ids belong to; none if that run lacks the method.
-std::optional<Query> queryForRun(const Run& run, const Query& query, const Run& owner);
-
 /// Names the run that a chart of one run shows.
 std::string firstRunLabel(std::span<const LabelledRun> runs);
 
-/// "These logs do not record WHAT.", with the flags of a compilation log.
-NotRecorded logsLack(std::string_view what);
-
 /// Gives a chart without panels its sentence: that nothing passed the filter or, if the logs lack it, `missing`.
 Chart withNothingToDraw(Chart chart, bool recorded, NotRecorded missing);
-
-/// Whether any compilation of the run has this figure.
-template <class Figure>
-bool recordsAny(const Run& run, Figure figure) {
-    return std::ranges::any_of(
-        run.compilations, [&figure](const Compilation& each) { return static_cast<bool>(std::invoke(figure, each)); });
-}
 
 } // namespace jitlens

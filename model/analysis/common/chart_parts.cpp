@@ -1,6 +1,5 @@
-#include "analysis/growth/chart_parts.h"
+#include "analysis/common/chart_parts.h"
 
-#include <jitlens/model/method_keys.h>
 #include <jitlens/model/method_names.h>
 
 #include <absl/strings/str_format.h>
@@ -75,29 +74,8 @@ std::vector<Series> TierMarks::take() {
     return all;
 }
 
-std::vector<CompilationId> begunCompilations(const Run& run, const Query& query) {
-    std::vector<CompilationId> ids = selectCompilations(run, query);
-    std::erase_if(ids, [&run](CompilationId id) { return !run.compilations[id].began(); });
-    return ids;
-}
-
-std::optional<Query> queryForRun(const Run& run, const Query& query, const Run& owner) {
-    if (&run == &owner || (!query.method && !query.compilation)) {
-        return query;
-    }
-    Query own = query;
-    own.compilation = {};
-    own.method = run.index<MethodKeys>().match(owner, query.method ? query.method
-                                                                   : owner.compilations[query.compilation].method);
-    return own.method ? std::optional(own) : std::nullopt;
-}
-
 std::string firstRunLabel(std::span<const LabelledRun> runs) {
     return runs.front().label + (runs.size() > 1 ? absl::StrFormat(" (the first of %d runs)", runs.size()) : "");
-}
-
-NotRecorded logsLack(std::string_view what) {
-    return {absl::StrFormat("These logs do not record %s.", what), std::string(logCompilationFlags)};
 }
 
 Chart withNothingToDraw(Chart chart, bool recorded, NotRecorded missing) {

@@ -4,6 +4,10 @@
 
 namespace jitlens {
 
+/// With no range, or no clock to apply it to, all of them.
+std::vector<const Refinement*> refinementsIn(const Run& run, std::optional<TimeRange> range);
+std::vector<const Pause*> pausesIn(const Run& run, std::optional<TimeRange> range);
+
 NotRecorded refinementNotRecorded();
 
 /// Says that the totals are too low, if the run has a full collection; else empty.

@@ -1,4 +1,5 @@
-#include "analysis/growth/growth.h"
+#include "analysis/common/chart_parts.h"
+#include "analysis/costs/costs.h"
 
 #include <jitlens/model/totals.h>
 
