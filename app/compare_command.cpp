@@ -55,6 +55,9 @@ Command compareCommand(CLI::App& app) {
     command.add_flag("--fail-on-regression", arguments->failOnRegression, "Exit with 3 if any change is worse");
     command.add_option("--limit", arguments->limits, "Exit with 3 if the median of a total rises by more than this")
         ->type_name("TOTAL=+20%");
+    command.footer("Examples:\n"
+                   "  jitlens compare --base before/ --new after/\n"
+                   "  jitlens compare --base main.jitlens --new new/ --fail-on-regression --limit recompile_ms=+50%");
     return {&command, [arguments] { return compareSides(*arguments); }};
 }
 

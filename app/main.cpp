@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "console.h"
+#include "options.h"
 
 #include <jitlens/model/error.h>
 
@@ -45,7 +46,7 @@ int parseAndRun(int argc, char** argv) {
     }
     app.footer(examples);
     try {
-        app.parse(argc, argv);
+        app.parse(parserArguments(argc, argv));
     } catch (const CLI::Success& request) {
         return app.exit(request);
     } catch (const CLI::ParseError& error) {

@@ -1,4 +1,5 @@
 #include "sides.h"
+#include "options.h"
 
 #include "console.h"
 
@@ -8,7 +9,7 @@
 namespace jitlens {
 
 void addSideInputs(CLI::App& command, SideInputs& inputs) {
-    command.add_option("INPUT", inputs.plain, "Files, folders, archives or snapshots; - for standard input");
+    addInputs(command, inputs.plain)->required(false);
     command.add_option("--base", inputs.base, "The runs before a change")->type_name("INPUT");
     command.add_option("--new", inputs.next, "The runs after it")->type_name("INPUT");
 }

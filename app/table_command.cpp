@@ -2,6 +2,7 @@
 #include "console.h"
 #include "options.h"
 
+#include <jitlens/model/error.h>
 #include <jitlens/model/views.h>
 
 #include <absl/strings/str_format.h>
@@ -19,9 +20,11 @@ struct TableOptions {
 int runTable(const TableOptions& options) {
     const TableView& view = tableView(options.name);
     TableWriter writer(options.format, printResult);
-    forEachInputRun(options.inputs, [&](const LabelledRun& each) {
+    bool wroteAny = false;
+    const auto write = [&](const LabelledRun& each) {
         const Table table = view.make(*each.run, options.query);
         writer.write(table, each.label);
+        wroteAny = true;
         if (table.notRecorded) {
             printNotRecorded(each.label, *table.notRecorded);
         } else if (table.rowCount == 0 && options.query.compileId &&
@@ -31,20 +34,18 @@ int runTable(const TableOptions& options) {
         if (!table.note.empty()) {
             printMessage(each.label + ": " + table.note);
         }
-    });
+    };
+    try {
+        forEachInputRun(options.inputs, write);
+    } catch (const Error&) {
+        // The rows of the runs before it stay readable.
+        if (wroteAny) {
+            writer.finish();
+        }
+        throw;
+    }
     writer.finish();
     return exit_status::done;
-}
-
-std::string tableHelp() {
-    std::string text = "Tables:\n";
-    for (const TableView& view : views().tables) {
-        absl::StrAppendFormat(&text, "  %-18s %s\n", view.name, view.description);
-    }
-    return text + "\nExamples:\n"
-                  "  jitlens table methods hotspot.log --hide-jdk\n"
-                  "  jitlens table inlining hotspot.log --id 94\n"
-                  "  jitlens table compilations nightly/ --format csv > compilations.csv";
 }
 
 } // namespace
@@ -62,7 +63,11 @@ Command tableCommand(CLI::App& app) {
     addChoice(*command, "--syntax", options->query.syntax,
               {{"intel", AssemblySyntax::Intel}, {"att", AssemblySyntax::Att}},
               "For machine code; Intel is the default");
-    command->footer(tableHelp());
+    command->footer("Tables:\n" + listOfViews(views().tables) +
+                    "\nExamples:\n"
+                    "  jitlens table methods hotspot.log --hide-jdk\n"
+                    "  jitlens table inlining hotspot.log --id 94\n"
+                    "  jitlens table compilations nightly/ --format csv > compilations.csv");
     return {command, [options] { return runTable(*options); }};
 }
 

@@ -8,9 +8,7 @@
 #include <jitlens/model/views.h>
 #include <jitlens/ui/chart_export.h>
 
-#include <absl/strings/numbers.h>
 #include <absl/strings/str_format.h>
-#include <absl/strings/str_split.h>
 
 namespace jitlens {
 namespace {
@@ -22,20 +20,6 @@ struct ChartArguments {
     Query query;
     ExportOptions image;
 };
-
-QSize parseImageSize(const std::string& text) {
-    constexpr int least = 100;
-    constexpr int most = 10'000;
-    const std::vector<std::string> sides = absl::StrSplit(text, absl::ByAnyChar("xX"));
-    QSize size;
-    if (sides.size() != 2 || !absl::SimpleAtoi(sides[0], &size.rwidth()) ||
-        !absl::SimpleAtoi(sides[1], &size.rheight()) || std::min(size.width(), size.height()) < least ||
-        std::max(size.width(), size.height()) > most) {
-        throw UsageError(
-            absl::StrFormat("--size %s: give WIDTHxHEIGHT, each from %d to %d, such as 1200x600", text, least, most));
-    }
-    return size;
-}
 
 /// A chart of a method that is not there would look like a finding, where it is only a slip.
 void requireMatch(std::span<const LabelledRun> runs, const Query& query) {
@@ -77,18 +61,6 @@ int runChart(const ChartArguments& arguments) {
     return exit_status::done;
 }
 
-std::string chartHelp() {
-    std::string text = "Charts:\n";
-    for (const ChartView& view : views().charts) {
-        absl::StrAppendFormat(&text, "  %-24s %s\n", view.name, view.description);
-    }
-    return text + "\nExamples:\n"
-                  "  jitlens chart node-growth hotspot.log -o growth.png\n"
-                  "  jitlens chart node-growth before.log after.log --method HashMap.put -o put.svg\n"
-                  "  jitlens chart timeline hotspot.log --to 2000 --size 1600x900 -o start.pdf\n"
-                  "  jitlens chart recompile-time nightly/ -o recompiles.csv";
-}
-
 } // namespace
 
 Command chartCommand(CLI::App& app) {
@@ -98,12 +70,15 @@ Command chartCommand(CLI::App& app) {
     addSideInputs(command, arguments->inputs);
     command.add_option("-o,--output", arguments->output, "A .png, .svg or .pdf file, or .csv for the chart's data")
         ->required();
-    const auto keepSize = [&size = arguments->image.size](const std::string& text) { size = parseImageSize(text); };
-    command.add_option_function<std::string>("--size", keepSize, "In pixels; by default the chart gets what it needs")
-        ->type_name("WxH");
+    addSizeOption(command, arguments->image.size, 100, 10'000, "In pixels; by default the chart gets what it needs");
     command.add_flag("--dark", arguments->image.dark, "Light on dark");
     addQueryOptions(command, arguments->query);
-    command.footer(chartHelp());
+    command.footer("Charts:\n" + listOfViews(views().charts) +
+                   "\nExamples:\n"
+                   "  jitlens chart node-growth hotspot.log -o growth.png\n"
+                   "  jitlens chart node-growth before.log after.log --method HashMap.put -o put.svg\n"
+                   "  jitlens chart timeline hotspot.log --to 2000 --size 1600x900 -o start.pdf\n"
+                   "  jitlens chart recompile-time nightly/ -o recompiles.csv");
     return {&command, [arguments] { return runChart(*arguments); }};
 }
 
