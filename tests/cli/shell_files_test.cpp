@@ -11,7 +11,7 @@ namespace jitlens::test {
 namespace {
 
 using testing::HasSubstr;
-using testing::IsSupersetOf;
+
 using testing::UnorderedElementsAreArray;
 
 /// Each has a file of its own in app/, as does the window.
@@ -33,10 +33,23 @@ std::vector<std::string> viewNames(const std::vector<View>& list) {
     return names;
 }
 
+QString manPage() {
+    return QString::fromStdString(readFile(sourceFolder() / "resources/jitlens.1")).replace("\\-", "-");
+}
+
+/// Of the window, for an empty name.
+std::vector<std::string> optionsOf(const std::string& command) {
+    const std::string help = command.empty() ? runJitlens({"--help"}).out : runJitlens({command, "--help"}).out;
+    std::vector<std::string> options;
+    for (const auto& match : QRegularExpression("\n  (?:-.,)?(--[a-z-]+)").globalMatch(QString::fromStdString(help))) {
+        options.push_back(match.captured(1).toStdString());
+    }
+    return options;
+}
+
 /// The terms that a section of the man page explains.
 std::vector<std::string> manPageTerms(const QString& section) {
-    const QString page = QString::fromStdString(readFile(sourceFolder() / "resources/jitlens.1")).replace("\\-", "-");
-    const QString text = page.section(".SH " + section + "\n", 1).section(".SH ", 0, 0);
+    const QString text = manPage().section(".SH " + section + "\n", 1).section(".SH ", 0, 0);
     std::vector<std::string> terms;
     for (const auto& match : QRegularExpression(R"(\.TP\n(?:\.B |\\fB)([a-z0-9-]+))").globalMatch(text)) {
         terms.push_back(match.captured(1).toStdString());
@@ -63,14 +76,37 @@ TEST(ManPage, NamesEveryCommandTableAndChart) {
     EXPECT_THAT(manPageTerms("CHARTS"), UnorderedElementsAreArray(viewNames(views().charts)));
 }
 
+TEST(ManPage, DescribesTablesAndChartsAsTheHelpDoes) {
+    const std::string page = manPage().toStdString();
+    const auto expectEntry = [&page](const auto& view) {
+        EXPECT_THAT(page, HasSubstr(std::string(view.name).append("\n").append(view.description).append(".\n")));
+    };
+    std::ranges::for_each(views().tables, expectEntry);
+    std::ranges::for_each(views().charts, expectEntry);
+}
+
+TEST(ManPageAndCompletion, HaveEveryOption) {
+    std::vector<std::string> commands = commandNames();
+    commands.emplace_back();
+    const std::string page = manPage().toStdString();
+    for (const std::string& command : commands) {
+        const std::vector<std::string> options = optionsOf(command);
+        EXPECT_GT(options.size(), 1) << command;
+        EXPECT_THAT(completionsOf({command, "--"}), UnorderedElementsAreArray(options)) << command;
+        for (const std::string& option : options) {
+            EXPECT_NE(page.find(option), std::string::npos) << command << ' ' << option;
+        }
+    }
+}
+
 TEST(Completion, OffersEveryCommandTableAndChart) {
     EXPECT_THAT(completionsOf({""}), UnorderedElementsAreArray(commandNames()));
     EXPECT_THAT(completionsOf({"table", ""}), UnorderedElementsAreArray(viewNames(views().tables)));
     EXPECT_THAT(completionsOf({"chart", ""}), UnorderedElementsAreArray(viewNames(views().charts)));
 }
 
-TEST(Completion, OffersOptionsAndTheirValues) {
-    EXPECT_THAT(completionsOf({"table", "methods", "--"}), IsSupersetOf({"--format", "--hide-jdk"}));
+TEST(Completion, OffersTheValuesOfOptions) {
+    EXPECT_THAT(completionsOf({"chart", "timeline", "--tier", ""}), testing::ElementsAre("1", "2", "3", "4"));
     EXPECT_THAT(completionsOf({"table", "methods", "--format", ""}),
                 UnorderedElementsAreArray({"text", "csv", "json"}));
     EXPECT_THAT(completionsOf({"run.log", "--page", "cod"}), testing::ElementsAre("code"));
