@@ -17,6 +17,13 @@ struct CalleeTally {
     MaybeInt bytes;
 };
 
+/// A compilation log lists every call. Other logs may leave out all of the optimising compiler's with one verdict.
+bool recordsVerdict(const Run& run, Verdict verdict) {
+    return run.records(Recorded::Annotations) || std::ranges::any_of(run.callSites, [&](const CallSite& site) {
+               return site.verdict == verdict && isOptimising(run.compilations[site.compilation]);
+           });
+}
+
 /// Most calls first. With `onlyIntrinsics`, other verdicts are left out.
 std::vector<CalleeTally> tallyCallees(const Run& run, const Query& query, bool onlyIntrinsics) {
     std::vector<CalleeTally> tallies(run.methods.size());
@@ -71,23 +78,29 @@ std::vector<CallTally> callsTo(const Run& run, const Query& query) {
 
 Table calleesTable(const Run& run, const Query& query) {
     const auto& names = run.index<MethodNames>();
-    Table table = TableBuilder<CalleeTally>("Callees", tallyCallees(run, query, false))
-                      .column(
-                          "callee", "Callee", [&names](const CalleeTally& row) { return names.full(row.callee); },
-                          Unit::None, ColumnStyle::Method)
-                      .column(
-                          "count", "Hottest call", [](const CalleeTally& row) { return row.calls.count; }, Unit::Count,
-                          ColumnStyle::Cost)
-                      .help(callCountHelp)
-                      .column("inlined", "Inlined", &CalleeTally::inlined, Unit::Count)
-                      .help("Times, over all compilations")
-                      .column("refused", "Refused", &CalleeTally::refused, Unit::Count)
-                      .column("virtual", "Virtual", &CalleeTally::virtualCalls, Unit::Count)
-                      .column("intrinsic", "Intrinsic", &CalleeTally::intrinsic, Unit::Count)
-                      .column("callee_bytes", "Size", &CalleeTally::bytes, Unit::Bytes)
-                      .help("The callee's bytecode")
-                      .place([&run](const CalleeTally& row) { return Place::of(run, row.callee); })
-                      .build();
+    const auto ifRecorded = [&run](Verdict verdict, std::int32_t CalleeTally::*count) {
+        return [recorded = recordsVerdict(run, verdict), count](const CalleeTally& row) {
+            return recorded || row.*count > 0 ? Cell(row.*count) : Cell();
+        };
+    };
+    Table table =
+        TableBuilder<CalleeTally>("Callees", tallyCallees(run, query, false))
+            .column(
+                "callee", "Callee", [&names](const CalleeTally& row) { return names.full(row.callee); }, Unit::None,
+                ColumnStyle::Method)
+            .column(
+                "count", "Hottest call", [](const CalleeTally& row) { return row.calls.count; }, Unit::Count,
+                ColumnStyle::Cost)
+            .help(callCountHelp)
+            .column("inlined", "Inlined", &CalleeTally::inlined, Unit::Count)
+            .help("Times, over all compilations")
+            .column("refused", "Refused", &CalleeTally::refused, Unit::Count)
+            .column("virtual", "Virtual", ifRecorded(Verdict::Virtual, &CalleeTally::virtualCalls), Unit::Count)
+            .column("intrinsic", "Intrinsic", ifRecorded(Verdict::Intrinsic, &CalleeTally::intrinsic), Unit::Count)
+            .column("callee_bytes", "Size", &CalleeTally::bytes, Unit::Bytes)
+            .help("The callee's bytecode")
+            .place([&run](const CalleeTally& row) { return Place::of(run, row.callee); })
+            .build();
     table.notRecorded = inliningMissing(run);
     return table;
 }
@@ -114,6 +127,10 @@ Table intrinsicsTable(const Run& run, const Query& query) {
                       .place([&run](const CalleeTally& row) { return Place::of(run, row.callee); })
                       .build();
     table.notRecorded = inliningMissing(run);
+    const auto isC2 = [](const Compilation& each) { return each.compiler == Compiler::C2; };
+    if (!table.notRecorded && recordsAny(run, isC2) && !recordsVerdict(run, Verdict::Intrinsic)) {
+        table.notRecorded = logsLack("C2's intrinsics");
+    }
     return table;
 }
 

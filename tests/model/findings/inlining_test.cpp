@@ -135,6 +135,15 @@ TEST(InliningTables, ShowReceiversIntrinsicsAndEliminations) {
               Contains("lock|already held|Escape$Counter.get()|-1|2"), Each(Not(HasSubstr("|-|")))));
 }
 
+TEST(InliningTables, CountNoZeroForAVerdictThatTheLogLeavesOut) {
+    const auto& recording = sampleRun("jfr/tour-jdk25.jfr.zst");
+    const Query square = {.filter = {.methodText = "Square.area", .tier = Tier::Optimised}};
+    EXPECT_THAT(tableRows("callees", recording, {"inlined", "refused", "virtual", "intrinsic"}, square),
+                ElementsAre("9|0|-|-"));
+    EXPECT_THAT(tableView("intrinsics").make(recording, {}).notRecorded.value().sentence, HasSubstr("C2's"));
+    EXPECT_THAT(tableRows("callees", hotspotRun("tour-jdk25"), {"virtual", "intrinsic"}, square), ElementsAre("0|0"));
+}
+
 TEST(InliningTables, SayWhatWouldRecordThem) {
     for (const char* name :
          {"refusals", "callees", "callers", "receivers", "intrinsics", "eliminations", "inlining-counters"}) {
