@@ -28,6 +28,7 @@ target_precompile_headers(model PRIVATE ${JITLENS_STANDARD_HEADERS} <QString>
 # The scanner's loops gain from unrolling, and from inlining across these files; the rest would only take longer to build.
 if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT MSVC)
   set_source_files_properties(readers/hotspot/task_parser.cpp readers/hotspot/task_names.cpp readers/hotspot/inlining_tree.cpp
+    readers/hotspot/task_merger.cpp
     PROPERTIES COMPILE_OPTIONS "-O3;-flto" SKIP_PRECOMPILE_HEADERS ON)
   target_link_options(model PRIVATE -O3 -flto=auto)
 endif()

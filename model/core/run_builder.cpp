@@ -33,7 +33,8 @@ RunBuilder::RunBuilder(Run run) : m_run(std::move(run)) {
     }
     for (const CompilationId id : m_run.compilations.ids()) {
         if (const MaybeInt compileId = m_run.compilations[id].compileId) {
-            m_compilations.emplace(*compileId, id);
+            CompilationId& entry = entryOf(*compileId);
+            entry = entry ? entry : id;
         }
     }
     for (const ScopeId id : m_run.scopes.ids()) {
@@ -84,17 +85,20 @@ MethodId RunBuilder::method(std::string_view holder, std::string_view name, std:
     return method({.holder = string(dottedClassName(holder)), .name = string(name), .descriptor = string(descriptor)});
 }
 
+CompilationId& RunBuilder::entryOf(std::int32_t compileId) {
+    const auto number = static_cast<std::uint32_t>(compileId);
+    return m_compilations[number / idsPerPage].at(number % idsPerPage);
+}
+
 CompilationId RunBuilder::compilation(std::int32_t compileId) {
-    const auto [entry, added] = m_compilations.try_emplace(compileId, m_run.compilations.size());
-    if (added) {
-        m_run.compilations.push_back({.compileId = compileId});
-    }
-    return entry->second;
+    CompilationId& entry = entryOf(compileId);
+    return entry ? entry : entry = m_run.compilations.add({.compileId = compileId});
 }
 
 CompilationId RunBuilder::findCompilation(std::int32_t compileId) const {
-    const auto found = m_compilations.find(compileId);
-    return found == m_compilations.end() ? CompilationId() : found->second;
+    const auto number = static_cast<std::uint32_t>(compileId);
+    const auto page = m_compilations.find(number / idsPerPage);
+    return page == m_compilations.end() ? CompilationId() : page->second.at(number % idsPerPage);
 }
 
 ScopeId RunBuilder::scope(ScopeId parent, std::string_view name) {

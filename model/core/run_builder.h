@@ -68,11 +68,15 @@ public:
 
 private:
     using MethodKey = std::tuple<StringId, StringId, StringId, StringId>;
+    static constexpr std::uint32_t idsPerPage = 32;
+
+    CompilationId& entryOf(std::int32_t compileId);
 
     Run m_run;
     absl::flat_hash_map<std::string_view, StringId, TextHash> m_strings;
     absl::flat_hash_map<MethodKey, MethodId> m_methods;
-    absl::flat_hash_map<std::int32_t, CompilationId> m_compilations;
+    /// In pages of neighbouring compile ids: a log names them almost in order, so the page is in the cache.
+    absl::flat_hash_map<std::uint32_t, std::array<CompilationId, idsPerPage>> m_compilations;
     absl::flat_hash_map<std::pair<ScopeId, StringId>, ScopeId> m_scopes;
     absl::flat_hash_map<std::pair<StringId, Unit>, MetricId> m_metrics;
     absl::flat_hash_map<std::pair<std::string, std::string>, SourceId> m_sources;

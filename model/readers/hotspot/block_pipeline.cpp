@@ -14,23 +14,6 @@
 namespace jitlens::hotspot {
 namespace {
 
-constexpr std::string_view taskStart = "<task compile_id=";
-
-/// Searches forwards, which is vectorised, through ever larger stretches at the end.
-std::size_t findLastTask(std::string_view text) {
-    std::size_t last = std::string_view::npos;
-    for (std::size_t end = text.size(), length = 4096; end > 0 && last == std::string_view::npos; length *= 2) {
-        const std::size_t begin = end - std::min(end, length);
-        const std::string_view stretch = text.substr(0, end + taskStart.size() - 1);
-        for (std::size_t at = stretch.find(taskStart, begin); at != std::string_view::npos;
-             at = stretch.find(taskStart, at + 1)) {
-            last = at;
-        }
-        end = begin;
-    }
-    return last;
-}
-
 class Pipeline {
 public:
     Pipeline(Input& input, const std::function<void(const Block&)>& commit) : m_input(input), m_commit(commit) {}
@@ -172,15 +155,6 @@ private:
 };
 
 } // namespace
-
-std::size_t safeCut(std::string_view text) {
-    const std::size_t task = findLastTask(text);
-    const std::size_t lineEnd = text.rfind('\n') + 1;
-    if (task == std::string_view::npos) {
-        return lineEnd;
-    }
-    return contains(text.substr(0, lineEnd).substr(std::min(task, lineEnd)), "</task>") ? lineEnd : task;
-}
 
 void parseBlocks(Input& input, const std::function<void(const Block&)>& commit) {
     Pipeline(input, commit).run();

@@ -2,80 +2,61 @@
 
 #include "readers/input/vector_dispatch.h"
 
+#include <QtEndian>
+
 #include <algorithm>
-#include <array>
 #include <bit>
-#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "readers/hotspot/block_text.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "readers/input/byte_bits_inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace jitlens::hotspot::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
+using jitlens::HWY_NAMESPACE::bitsOf;
 
-#if HWY_TARGET <= HWY_AVX3
-using Positions = hn::CappedTag<std::uint32_t, 16>;
-
-/// Where the set bits are, lowest first.
-HWY_INLINE auto placesOf(std::uint64_t bits) {
-    return hn::Compress(hn::Iota(Positions(), 0),
-                        hn::LoadMaskBits(Positions(), reinterpret_cast<const std::uint8_t*>(&bits)));
-}
-#else
-using Positions = hn::CappedTag<std::uint32_t, 8>;
-
-// Without an instruction for it, Highway's Compress copies a table to the stack at each call, and is 30 times slower.
-alignas(32) constexpr auto placesInByte = [] {
-    std::array<std::array<std::uint32_t, 8>, 256> places{};
-    for (unsigned byte = 0; byte < places.size(); ++byte) {
-        for (unsigned rest = byte, count = 0; rest != 0; rest &= rest - 1) {
-            places[byte][count++] = static_cast<std::uint32_t>(std::countr_zero(rest));
-        }
+/// Each bit becomes the parity of itself and all below it.
+HWY_INLINE std::uint64_t runningParity(std::uint64_t bits) {
+    HWY_UNROLL(6)
+    for (unsigned distance = 1; distance < 64; distance *= 2) {
+        bits ^= bits << distance;
     }
-    return places;
-}();
-
-HWY_INLINE auto placesOf(std::uint64_t bits) {
-    return hn::Load(Positions(), placesInByte[bits].data());
+    return bits;
 }
-#endif
 
-/// Writes the marks from `begin` to `end`, in steps of 64 bytes. It may write up to 64 entries past the last one.
-std::uint32_t* findMarks(const char* text, std::uint32_t begin, std::uint32_t end, std::uint32_t* out,
-                         std::int64_t& lines) {
-    const hn::CappedTag<std::uint8_t, 64> tag;
-    const Positions wide;
-    const std::size_t lanes = hn::Lanes(tag);
-    const auto step = static_cast<std::uint32_t>(hn::Lanes(wide));
-    auto first = hn::Set(wide, begin);
-    std::size_t lineFeeds = 0;
-    for (std::uint32_t base = begin; base < end; base += 64) {
-        std::uint64_t bits = 0;
-        HWY_UNROLL(4)
-        for (std::size_t lane = 0; lane < 64; lane += lanes) {
-            const auto bytes = hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(text) + base + lane);
-            const auto isLineFeed = hn::Eq(bytes, hn::Set(tag, '\n'));
-            const auto isMark =
-                hn::Or(isLineFeed, hn::Or(hn::Eq(bytes, hn::Set(tag, '<')), hn::Eq(bytes, hn::Set(tag, '\''))));
-            std::uint64_t piece = 0;
-            hn::StoreMaskBits(tag, isMark, reinterpret_cast<std::uint8_t*>(&piece));
-            bits |= piece << lane;
-            lineFeeds += hn::CountTrue(tag, isLineFeed);
+/// Goes on from `scan` to the offset `end`, in steps of 64 bytes. It may write a few entries past the last mark.
+void findMarks(const char* text, std::uint32_t end, std::uint32_t* marks, std::uint8_t* quoteBits, MarkScan& scan) {
+    auto [base, count, lines, startsLine, oddQuotes] = scan;
+    for (; base < end; base += 64) {
+        const std::uint64_t quotes = bitsOf(text + base, '\'');
+        const std::uint64_t lineFeeds = bitsOf(text + base, '\n');
+        std::uint64_t found = bitsOf(text + base, '<') | lineFeeds << 1U | std::exchange(startsLine, lineFeeds >> 63U);
+        qToLittleEndian(quotes, quoteBits + base / 8);
+        lines += std::popcount(lineFeeds);
+
+        std::uint64_t odd = runningParity(quotes) ^ oddQuotes;
+        while ((lineFeeds & odd) != 0) {
+            const std::uint64_t lineEnd = std::uint64_t{1} << std::countr_zero(lineFeeds & odd);
+            found |= lineEnd;
+            odd ^= -lineEnd; // the next line counts anew
         }
-        HWY_UNROLL(8)
-        for (std::uint32_t lane = 0; lane < 64; lane += step) {
-            const std::uint64_t piece = bits >> lane & ((1U << step) - 1);
-            hn::StoreU(hn::Add(first, placesOf(piece)), wide, out);
-            out += hwy::PopCount(piece);
-            first = hn::Add(first, hn::Set(wide, step));
-        }
+        oddQuotes = -(odd >> 63U);
+
+        // Few steps have more than four, and writing that many costs less than a branch on their number.
+        std::uint32_t* out = marks + count;
+        count += static_cast<std::size_t>(std::popcount(found));
+        do {
+            HWY_UNROLL(4)
+            for (int slot = 0; slot < 4; ++slot, found &= found - 1) {
+                *out++ = base + static_cast<std::uint32_t>(std::countr_zero(found | 1ULL << 63U));
+            }
+        } while (found != 0);
     }
-    lines += static_cast<std::int64_t>(lineFeeds);
-    return out;
+    scan = {base, count, lines, startsLine, oddQuotes};
 }
 
 } // namespace jitlens::hotspot::HWY_NAMESPACE
@@ -100,6 +81,7 @@ std::span<char> BlockText::extend(std::size_t count) {
     if (m_size + count > m_capacity || !m_bytes) {
         m_capacity = std::max(m_size + count, 2 * m_capacity);
         growKeeping(m_bytes, m_bytes ? padding + m_size : 0, m_capacity + 2 * padding);
+        growKeeping(m_quoteBits, 0, (m_capacity + 2 * padding) / 8);
         std::fill_n(m_bytes.get(), padding, ' ');
     }
     m_size += count;
@@ -108,26 +90,21 @@ std::span<char> BlockText::extend(std::size_t count) {
 
 void BlockText::index() {
     constexpr std::size_t stepBytes = 16 << 10U;
-    constexpr std::size_t endMarks = 4;
-    char* end = extend(0).data();
-    std::fill_n(end, padding, '\0');
-    std::size_t count = 0;
-    m_lineCount = 0;
-    for (std::size_t begin = 0; begin <= m_size; begin += stepBytes) {
-        if (count + 2 * stepBytes > m_markCapacity) {
-            m_markCapacity = std::max(2 * m_markCapacity, 8 * stepBytes);
-            growKeeping(m_marks, count, m_markCapacity);
+    char* beyond = extend(0).data();
+    std::fill_n(beyond, padding, '\0');
+    *beyond = '<';
+    MarkScan scan;
+    const std::size_t end = m_size + padding / 2; // so that the bits after the last quote may be read too
+    while (scan.offset < end) {
+        if (scan.count + 2 * stepBytes > m_markCapacity) {
+            m_markCapacity = std::max(2 * m_markCapacity, 4 * stepBytes);
+            growKeeping(m_marks, scan.count, m_markCapacity);
         }
-        const auto last = static_cast<std::uint32_t>(std::min(begin + stepBytes, m_size));
-        count =
-            static_cast<std::size_t>(JITLENS_BEST_VECTOR_VERSION(findMarks)(data(), static_cast<std::uint32_t>(begin),
-                                                                            last, m_marks.get() + count, m_lineCount) -
-                                     m_marks.get());
+        JITLENS_BEST_VECTOR_VERSION(findMarks)
+        (data(), static_cast<std::uint32_t>(std::min(scan.offset + stepBytes, end)), m_marks.get(), m_quoteBits.get(),
+         scan);
     }
-    for (std::size_t index = 0; index < endMarks; ++index) {
-        end[index] = index == 0 ? '\n' : '<';
-        m_marks[count + index] = static_cast<std::uint32_t>(m_size + index);
-    }
+    m_lineCount = scan.lines;
 }
 
 } // namespace jitlens::hotspot

@@ -7,8 +7,17 @@
 
 namespace jitlens::hotspot {
 
-/// A piece of a log, and the position of every '<', quote and line feed in it. Bytes before and after the text may be
-/// read, so that scanning needs no bounds checks.
+/// How far the search for a block's marks has come.
+struct MarkScan {
+    std::uint32_t offset = 0;
+    std::size_t count = 0;
+    std::int64_t lines = 0;
+    std::uint64_t startsLine = 0; ///< 1 if the byte at `offset` does
+    std::uint64_t oddQuotes = 0;  ///< all ones if its line has an odd number before it
+};
+
+/// A piece of a log, with the places of its tags, lines and quotes. Bytes before and after the text may be read, so
+/// that scanning needs no bounds checks.
 class BlockText {
 public:
     static constexpr std::size_t padding = 128;
@@ -20,13 +29,18 @@ public:
     std::span<char> extend(std::size_t count);
     void truncate(std::size_t size) { m_size = size; }
 
-    /// Finds the marks. After those of the text come a line feed and several '<' that lie beyond it.
+    /// Finds what follows.
     void index();
+    /// The offset of every '<', of every line's start, and of the end of each line that has an odd number of quotes.
+    /// The last is that of a '<' just beyond the text.
     const std::uint32_t* marks() const { return m_marks.get(); }
+    /// A bit for each byte, lowest first, set for a quote.
+    const std::uint8_t* quoteBits() const { return m_quoteBits.get(); }
     std::int64_t lineCount() const { return m_lineCount; }
 
 private:
     std::unique_ptr<char[]> m_bytes;
+    std::unique_ptr<std::uint8_t[]> m_quoteBits;
     std::size_t m_size = 0;
     std::size_t m_capacity = 0;
     std::unique_ptr<std::uint32_t[]> m_marks;

@@ -13,7 +13,6 @@ constexpr int chainSearchSteps = 20'000;
 void InliningTree::clear() {
     m_nodes.assign(1, {.site = {.depth = 0}, .state = State::Parsed});
     m_frames.assign(1, {.body = rootNode});
-    m_openBodies = 0;
     m_root = {};
     m_awaitsC1Body = m_guessedNesting = false;
     m_lateState = LateState::None;
@@ -197,7 +196,6 @@ void InliningTree::followUnmarkedBodies(MaybeInt nextBci) {
             return;
         }
         m_frames.pop_back();
-        --m_openBodies;
     }
 }
 
@@ -228,7 +226,6 @@ void InliningTree::enterBody(Callee callee) {
     frame.body = body;
     frame.method = callee.method;
     frame.nodesBefore = m_graphNodes;
-    ++m_openBodies;
 }
 
 bool InliningTree::leaveBody() {
@@ -237,7 +234,6 @@ bool InliningTree::leaveBody() {
     }
     followUnmarkedBodies({});
     m_frames.pop_back();
-    --m_openBodies;
     return true;
 }
 

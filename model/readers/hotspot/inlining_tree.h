@@ -19,7 +19,7 @@ public:
     void clear();
 
     MethodId root() const { return m_root; }
-    bool insideBody() const { return m_openBodies > 0; }
+    bool insideBody() const { return m_frames.size() > 1; }
     std::size_t depth() const { return m_frames.size(); }
     /// Whether a `parse` here would be that of a late inline.
     bool expectsLateBody() const { return m_frames.front().open && m_lateState != LateState::None; }
@@ -104,7 +104,6 @@ private:
 
     Rows<Node> m_nodes;
     std::vector<Frame> m_frames;
-    std::size_t m_openBodies = 0;
     MethodId m_root;
     bool m_callHasNoProfile = false; ///< as all of C1's and none of C2's
     bool m_awaitsC1Body = false;

@@ -133,7 +133,6 @@ void LogFile::readBlock(const Block& block, TaskMerger& merger) {
 }
 
 bool LogFile::knows(const TagScanner& tag) {
-
     return TtyReader::knows(tag) || tag.is("hotspot_log") || tag.is("tty") || tag.is("tty_done") ||
            tag.is("compilation_log") || tag.is("start_compile_thread") || tag.is("hotspot_log_done");
 }

@@ -1,7 +1,5 @@
 #include "readers/hotspot/process_log.h"
 
-#include "readers/hotspot/task_names.h"
-
 #include <jitlens/model/query.h>
 #include <jitlens/model/vm_flags.h>
 
@@ -141,21 +139,31 @@ CompilationId ProcessLog::findCompilation(std::int32_t compileId, bool osr) cons
 }
 
 MethodId ProcessLog::method(std::string_view text, MaybeInt bytecodeBytes) {
+    std::string decoded = decodeName(text);
     // The name between them may hold spaces itself.
-    const std::size_t first = text.find(' ');
-    const std::size_t last = text.rfind(' ');
+    const std::size_t first = decoded.find(' ');
+    std::size_t last = first;
+    for (std::size_t next = first; next != std::string::npos; next = decoded.find(' ', next + 1)) {
+        last = next;
+    }
     if (first == last) {
         return {};
     }
-    const auto descriptor = [&] {
-        std::string decoded = decodeName(text.substr(last + 1));
-        std::ranges::replace(decoded, '.', '/'); // before a hidden class's address
-        return decoded;
-    };
-    return builder.method({.holder = builder.string(decodeClassName(text.substr(0, first))),
-                           .name = builder.string(decodeName(text.substr(first + 1, last - first - 1))),
-                           .descriptor = builder.string(descriptor()),
+    for (std::size_t dot = last; (dot = decoded.find('.', dot)) != std::string::npos;) {
+        decoded[dot] = '/'; // before a hidden class's address
+    }
+    text = decoded;
+    return builder.method({.holder = builder.string(dottedClassName(text.substr(0, first))),
+                           .name = builder.string(text.substr(first + 1, last - first - 1)),
+                           .descriptor = builder.string(text.substr(last + 1)),
                            .bytecodeBytes = bytecodeBytes});
+}
+
+MethodId ProcessLog::method(const TagScanner& tag) {
+    const std::string_view text = tag.text("method");
+    const MaybeInt bytes = tag.integer("bytes");
+    MethodId& known = methodsOfEvents[TextHash()(text) + (bytes ? 1 : 0)];
+    return known ? known : known = method(text, bytes);
 }
 
 RunPart ProcessLog::finish() && {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "readers/hotspot/tag_scanner.h"
+#include "readers/hotspot/task_names.h"
 #include "readers/reader.h"
 
 #include <absl/container/flat_hash_set.h>
@@ -31,6 +31,7 @@ struct ProcessLog {
     std::vector<Seen> seen;
     /// JDK 7 numbers OSR compilations on their own, so two can share a compile id.
     absl::flat_hash_map<std::int32_t, CompilationId> secondOfId;
+    absl::flat_hash_map<Fingerprint, MethodId> methodsOfEvents;
     std::vector<Phase> parseOnlyPhases;
     std::vector<Unexplained> unexplained;
     /// By thread id: the path that the log gives for the thread's file.
@@ -44,6 +45,8 @@ struct ProcessLog {
     CompilationId findCompilation(std::int32_t compileId, bool osr) const;
     /// From "CLASS NAME DESCRIPTOR", still escaped.
     MethodId method(std::string_view text, MaybeInt bytecodeBytes);
+    /// From an event's `method` and `bytes`.
+    MethodId method(const TagScanner& tag);
 
     RunPart finish() &&;
 };

@@ -3,56 +3,52 @@
 #include "readers/limits.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace jitlens::hotspot {
 
-MaybeInt TagScanner::anyInteger(std::string_view value) {
+MaybeInt TagScanner::anyInteger(const char* value) const {
     // Old JDKs write counts as reals, such as "1,21666e+06".
-    const Maybe<double> real = parseReal(trimmed(value));
+    const Maybe<double> real = parseReal(trimmed(valueFrom(value)));
     constexpr double largest = std::numeric_limits<std::int32_t>::max();
     return real ? MaybeInt(static_cast<std::int32_t>(std::round(std::clamp(*real, -largest, largest)))) : std::nullopt;
 }
 
-MaybeMillis TagScanner::anyStamp(std::string_view value) {
+MaybeMillis TagScanner::anyStamp(const char* value) const {
     constexpr double centurySeconds = 3.2e9;
-    const Maybe<double> seconds = parseReal(trimmed(value));
+    const Maybe<double> seconds = parseReal(trimmed(valueFrom(value)));
     return seconds && std::abs(*seconds) < centurySeconds ? MaybeMillis(Millis(std::round(*seconds * 1e6) / 1e3))
                                                           : std::nullopt;
 }
 
-/// A tag without attributes, with spaces before its end, or with a bare '<' or quote in a value.
+/// A tag with text after it on its line, or with a bare '<' or quote in a value.
 bool TagScanner::parseIrregular() {
     // A value can hold the odd '<', but a line of torn tags must not be searched again from each of them.
     constexpr int toleratedBrackets = 8;
     int brackets = 0;
-    std::size_t count = 0;
-    const std::size_t limit = std::min(m_size, m_start + limits::tagBytes);
-    for (std::size_t at = m_start + 1; at < limit && m_text[at] != '\n'; ++at) {
-        const bool inValue = count % 2 == 1;
-        if (m_text[at] == '<' && (!inValue || ++brackets > toleratedBrackets)) {
+    bool inValue = false;
+    const char* limit = m_start + std::min<std::ptrdiff_t>(m_textEnd - m_start, limits::tagBytes);
+    for (const char* at = m_start + 1; at < limit && *at != '\n'; ++at) {
+        if (*at == '<' && (!inValue || ++brackets > toleratedBrackets)) {
             return false;
         }
-        if (m_text[at] == '>' && !inValue) {
-            m_quotes = m_irregularQuotes.data();
-            m_quotesEnd = m_quotes + count;
+        if (*at == '>' && !inValue) {
             m_end = at + 1;
-            while (*m_next < at) {
+            while (m_text + *m_next < at) {
                 ++m_next;
             }
             return true;
         }
-        if (m_text[at] != '\'') {
+        if (*at != '\'') {
             continue;
         }
-        const bool opens = m_text[at - 1] == '=';
-        const bool closes = m_text[at + 1] == ' ' || m_text[at + 1] == '/' || m_text[at + 1] == '>';
-        if (inValue ? opens && !closes : !opens || count == m_irregularQuotes.size()) {
+        const bool opens = at[-1] == '=';
+        const bool closes = endsWord(at[1]);
+        if (inValue ? opens && !closes : !opens) {
             return false;
         }
-        if (!inValue || closes) {
-            m_irregularQuotes.at(count++) = static_cast<std::uint32_t>(at);
-        }
+        inValue = !inValue || !closes;
     }
     return false;
 }

@@ -3,7 +3,8 @@
 #include "readers/hotspot/block_text.h"
 #include "readers/input/text.h"
 
-#include <array>
+#include <QtEndian>
+
 #include <bit>
 #include <cstring>
 
@@ -11,20 +12,23 @@ namespace jitlens::hotspot {
 
 /// Walks the tags of an indexed block. Real logs are not well-formed XML, so it checks only the tags that are asked
 /// about, and a torn one costs nothing but itself. The names passed in are literals, so comparisons compile to a few
-/// word loads.
+/// word loads. Attributes may be asked for in any order, but are found soonest in the tag's own.
 class TagScanner {
 public:
     explicit TagScanner(const BlockText& block)
-        : m_text(block.data()), m_size(block.text().size()), m_next(block.marks()) {}
+        : m_text(block.data()), m_textEnd(m_text + block.text().size()), m_quoteBits(block.quoteBits()),
+          m_next(block.marks()) {}
 
     /// Moves to the next '<'. False at the end of the block, and from then on it must not be called.
     [[gnu::always_inline]] bool next() {
-        m_linesPassed = 0;
-        for (char mark = m_text[*m_next]; mark != '<'; mark = m_text[*++m_next]) {
-            m_linesPassed += mark == '\n' ? 1 : 0;
+        m_passedText = false;
+        while (m_text[*m_next] != '<') {
+            m_passedText = true;
+            ++m_next;
         }
-        m_start = *m_next++;
-        return m_start < m_size;
+        m_guess = m_start = m_text + *m_next++;
+        __builtin_prefetch(m_start + 512);
+        return m_start < m_textEnd;
     }
 
     /// The place from which `next` finds the current tag again.
@@ -32,121 +36,191 @@ public:
     void moveTo(const std::uint32_t* position) { m_next = position; }
 
     /// The offset of the '<'.
-    std::size_t start() const { return m_start; }
-    /// The line feeds between the tag before and this one.
-    int linesPassed() const { return m_linesPassed; }
-    char initial() const { return m_text[m_start + 1]; }
+    std::size_t start() const { return offsetOf(m_start); }
+    /// False if every line since the tag before has begun with a tag.
+    bool passedText() const { return m_passedText; }
+    char initial() const { return m_start[1]; }
 
     template <std::size_t Size>
     [[gnu::always_inline]] bool startsWith(const char (&start)[Size]) const {
-        return std::memcmp(m_text + m_start + 1, start, Size - 1) == 0;
+        return std::memcmp(m_start + 1, start, Size - 1) == 0;
     }
 
     /// An end tag's name starts with its slash.
     template <std::size_t Size>
     [[gnu::always_inline]] bool is(const char (&name)[Size]) const {
-        const char* tag = m_text + m_start + 1;
-        return std::memcmp(tag, name, Size - 1) == 0 &&
-               (tag[Size - 1] == ' ' || tag[Size - 1] == '>' || tag[Size - 1] == '/');
+        if (!startsWith(name) || !endsWord(m_start[Size])) {
+            return false;
+        }
+        m_guess = m_start + Size;
+        return true;
     }
 
-    /// Finds the tag's attributes and its end. False if it is torn.
+    /// Finds the tag's end. False if it is torn.
     [[gnu::always_inline]] bool parse() {
-        const std::uint32_t* quote = m_next;
-        while (m_text[quote[0]] == '\'' && m_text[quote[1]] == '\'' && m_text[quote[0] - 1] == '=') {
-            quote += 2;
-            const char* after = m_text + quote[-1] + 1;
-            if (*after != ' ') {
-                if (*after != '>' && (*after != '/' || after[1] != '>')) {
-                    break;
-                }
-                m_quotes = m_next;
-                m_quotesEnd = m_next = quote;
-                m_end = quote[-1] + (*after == '>' ? 2 : 3);
-                return true;
-            }
-        }
-        return parseIrregular();
+        // Nearly every tag ends its line, and the block's marks show if that line's quotes do not pair up.
+        const char* nextMark = m_text + *m_next;
+        m_end = nextMark - (nextMark[-2] == '\r' ? 2 : 1);
+        return (nextMark[-1] == '\n' && m_end[-1] == '>') || parseIrregular();
     }
 
     /// The offset after the '>' of a parsed tag.
-    std::size_t end() const { return m_end; }
-    bool isEmptyElement() const { return m_text[m_end - 2] == '/'; }
+    std::size_t end() const { return offsetOf(m_end); }
+    bool isEmptyElement() const { return m_end[-2] == '/'; }
 
     /// An attribute of a parsed tag, still escaped. Its `data()` is null if the tag lacks it.
     template <std::size_t Size>
     [[gnu::always_inline]] std::string_view text(const char (&name)[Size]) const {
-        for (const std::uint32_t* quote = m_quotes; quote != m_quotesEnd; quote += 2) {
-            const char* candidate = m_text + quote[0] - Size;
-            if (std::memcmp(candidate, name, Size - 1) == 0 && candidate[-1] == ' ') {
-                return {m_text + quote[0] + 1, quote[1] - quote[0] - 1};
-            }
-        }
-        return {};
+        const char* value = find(name);
+        return value != nullptr ? valueFrom(value) : std::string_view();
     }
 
     template <std::size_t Size>
     [[gnu::always_inline]] bool has(const char (&name)[Size]) const {
-        return text(name).data() != nullptr;
+        return find(name) != nullptr;
+    }
+
+    /// Whether this attribute is the one after what was last read. It spares the search for one that most tags lack,
+    /// where every JVM writes it at the same place.
+    template <std::size_t Size>
+    [[gnu::always_inline]] bool isNext(const char (&name)[Size]) const {
+        return opensValue(m_guess + Size + 1, name);
+    }
+
+    /// Whether what was last read is the tag's last attribute.
+    bool isExhausted() const { return *m_guess != ' '; }
+
+    /// Passes over an attribute, so that the one after it is found at once.
+    template <std::size_t Size>
+    [[gnu::always_inline]] void skip(const char (&name)[Size]) const {
+        if (isNext(name)) {
+            valueFrom(m_guess + Size + 2);
+        }
     }
 
     template <std::size_t Size>
     [[gnu::always_inline]] MaybeInt integer(const char (&name)[Size]) const {
-        return integerOf(text(name));
-    }
-
-    /// For text inside a block only: it reads the bytes before it.
-    [[gnu::always_inline]] static MaybeInt integerOf(std::string_view value) {
-        if (value.empty()) {
+        const char* value = find(name);
+        if (value == nullptr) {
             return {};
         }
-        const MaybeInt digits = shortNumber(value);
-        return digits ? digits : anyInteger(value);
+        const Digits digits = digitsAt(value);
+        if (digits.end == value || *digits.end != '\'') [[unlikely]] {
+            return anyInteger(value);
+        }
+        m_guess = digits.end + 1;
+        return digits.number;
+    }
+
+    /// The first of the numbers in an attribute's value, which it removes.
+    [[gnu::always_inline]] static MaybeInt takeNumber(std::string_view& numbers) {
+        const Digits digits = digitsAt(numbers.data());
+        const auto length = static_cast<std::size_t>(digits.end - numbers.data());
+        const bool whole = length > 0 && (*digits.end == ' ' || length == numbers.size());
+        numbers.remove_prefix(std::min(length + 1, numbers.size()));
+        return whole ? MaybeInt(digits.number) : std::nullopt;
     }
 
     [[gnu::always_inline]] MaybeMillis stamp() const {
-        const std::string_view value = text("stamp");
-        const std::size_t mark = value.size() - 4;
-        if (value.size() > 4 && (value[mark] == '.' || value[mark] == ',')) {
-            const MaybeInt seconds = shortNumber({value.data(), mark});
-            const MaybeInt millis = shortNumber({value.data() + mark + 1, 3});
-            if (seconds && millis) {
-                return Millis(*seconds * 1000.0 + *millis);
-            }
+        const char* value = find("stamp");
+        if (value == nullptr) {
+            return {};
         }
-        return anyStamp(value);
+        const Digits seconds = digitsAt(value);
+        const Digits millis = digitsAt(seconds.end + 1);
+        if (seconds.end == value || (*seconds.end != '.' && *seconds.end != ',') || millis.end != seconds.end + 4 ||
+            *millis.end != '\'') [[unlikely]] {
+            return anyStamp(value);
+        }
+        m_guess = millis.end + 1;
+        return Millis(seconds.number * 1000.0 + millis.number);
     }
 
 private:
-    /// One to eight digits, all converted at once.
-    [[gnu::always_inline]] static MaybeInt shortNumber(std::string_view digits) {
-        if (digits.size() > 8 || std::endian::native != std::endian::little) {
-            return {};
-        }
-        std::uint64_t word = 0;
-        std::memcpy(&word, digits.data() + digits.size() - 8, 8);
-        word = (word ^ 0x3030303030303030ULL) & (~0ULL << (64 - 8 * digits.size()));
-        if (((word | (word + 0x0606060606060606ULL)) & 0xF0F0F0F0F0F0F0F0ULL) != 0) {
-            return {};
-        }
-        word = (word * 10 + (word >> 8U)) & 0x00FF00FF00FF00FFULL;
-        word = (word * 100 + (word >> 16U)) & 0x0000FFFF0000FFFFULL;
-        return static_cast<std::int32_t>((word * 10000 + (word >> 32U)) & 0xFFFFFFFFULL);
+    /// How many bytes `quotesAt` tells of.
+    static constexpr std::ptrdiff_t window = 56;
+
+    struct Digits {
+        std::int32_t number = 0;
+        const char* end = nullptr;
+    };
+
+    static bool endsWord(char next) { return next == ' ' || next == '/' || next == '>'; }
+
+    std::size_t offsetOf(const char* place) const { return static_cast<std::size_t>(place - m_text); }
+
+    /// A bit for each quote from `from` on, lowest first, up to `to` or the window's end.
+    [[gnu::always_inline]] std::uint64_t quotesAt(const char* from, const char* to) const {
+        const auto bits = qFromLittleEndian<std::uint64_t>(m_quoteBits + offsetOf(from) / 8) >> offsetOf(from) % 8;
+        return bits & ((std::uint64_t{1} << std::min(to - from, window)) - 1);
     }
 
-    static MaybeInt anyInteger(std::string_view value);
-    static MaybeMillis anyStamp(std::string_view value);
+    /// The first quote in a stretch that `wanted` accepts, or null.
+    [[gnu::always_inline]] const char* findQuote(const char* from, const char* to, auto wanted) const {
+        for (; from < to; from += window) {
+            for (std::uint64_t bits = quotesAt(from, to); bits != 0; bits &= bits - 1) {
+                if (const char* quote = from + std::countr_zero(bits); wanted(quote)) {
+                    return quote;
+                }
+            }
+        }
+        return nullptr;
+    }
+
+    template <std::size_t Size>
+    [[gnu::always_inline]] static bool opensValue(const char* quote, const char (&name)[Size]) {
+        const char* word = quote - Size;
+        return std::memcmp(word, name, Size - 1) == 0 && word[-1] == ' ' && std::memcmp(quote - 1, "='", 2) == 0;
+    }
+
+    /// Where the attribute's value starts, or null.
+    template <std::size_t Size>
+    [[gnu::always_inline]] const char* find(const char (&name)[Size]) const {
+        const char* quote = m_guess + Size + 1;
+        return opensValue(quote, name) ? quote + 1 : search(name);
+    }
+
+    template <std::size_t Size>
+    [[gnu::noinline]] const char* search(const char (&name)[Size]) const {
+        const auto opens = [&name](const char* quote) { return opensValue(quote, name); };
+        const char* quote = findQuote(m_guess, m_end, opens);
+        quote = quote != nullptr ? quote : findQuote(m_start, m_guess, opens);
+        return quote != nullptr ? quote + 1 : nullptr;
+    }
+
+    /// The JVM leaves some quotes in a value unescaped, so not every one ends it.
+    [[gnu::always_inline]] std::string_view valueFrom(const char* value) const {
+        const char* closing = findQuote(value, m_end, [](const char* quote) { return endsWord(quote[1]); });
+        if (closing == nullptr) [[unlikely]] {
+            return {};
+        }
+        m_guess = closing + 1;
+        return {value, closing};
+    }
+
+    /// Up to seven digits, all converted at once.
+    [[gnu::always_inline]] static Digits digitsAt(const char* text) {
+        std::uint64_t word = qFromLittleEndian<std::uint64_t>(text) ^ 0x3030303030303030ULL;
+        const std::uint64_t others = (word | (word + 0x0606060606060606ULL)) & 0xF0F0F0F0F0F0F0F0ULL;
+        const int count = std::countr_zero(others | 1ULL << 63U) / 8;
+        word = word << (56 - 8 * count) << 8U;
+        word = word * (10 * 0x100 + 1) >> 8U & 0x00FF00FF00FF00FFULL;
+        word = word * (100 * 0x10000 + 1) >> 16U & 0x0000FFFF0000FFFFULL;
+        return {static_cast<std::int32_t>(word * (10000 * 0x100000000ULL + 1) >> 32U), text + count};
+    }
+
+    MaybeInt anyInteger(const char* value) const;
+    MaybeMillis anyStamp(const char* value) const;
     bool parseIrregular();
 
     const char* m_text;
-    std::size_t m_size;
+    const char* m_textEnd;
+    const std::uint8_t* m_quoteBits;
     const std::uint32_t* m_next;
-    std::size_t m_start = 0;
-    std::size_t m_end = 0;
-    int m_linesPassed = 0;
-    const std::uint32_t* m_quotes = nullptr; ///< in pairs, around each value
-    const std::uint32_t* m_quotesEnd = nullptr;
-    std::array<std::uint32_t, 96> m_irregularQuotes{};
+    const char* m_start = nullptr;
+    const char* m_end = nullptr;
+    mutable const char* m_guess = nullptr; ///< the end of what was last read of the tag, where `find` looks first
+    bool m_passedText = false;
 };
 
 /// Resolves the five entities that the JVM writes. A bare '&' stays.

@@ -24,7 +24,7 @@ inline MethodId TaskMerger::inRun(MethodId id) {
     if (!id) {
         return id;
     }
-    MethodId& known = m_names->methodIds[id.index()];
+    MethodId& known = m_names->methodIds[id.index()].id;
     return known ? known : known = addMethod(id);
 }
 
@@ -40,7 +40,7 @@ bool TaskMerger::merge(const ParsedTask& task, ProcessLog& log, const Thread& th
     if (std::exchange(m_log, &log) != &log) {
         for (WorkerNames& names : m_workers) {
             std::ranges::fill(names.stringIds, StringId());
-            std::ranges::fill(names.methodIds, MethodId());
+            std::ranges::fill(names.methodIds, KnownMethod());
         }
     }
     const Compilation& parsed = task.compilation;
@@ -103,10 +103,11 @@ void TaskMerger::mergeRows(const ParsedTask& task, CompilationId id) {
         site.profile = shifted(site.profile, firstProfile);
         site.caller = inRun(site.caller);
         site.declared = inRun(site.declared);
-        site.callee = inRun(site.callee);
+        const MethodId callee = std::exchange(site.callee, inRun(site.callee));
         site.reason = inRun(site.reason);
-        if (site.callee && site.calleeBytes && !run.methods[site.callee].bytecodeBytes) {
-            run.methods[site.callee].bytecodeBytes = site.calleeBytes;
+        if (callee && site.calleeBytes && !std::exchange(m_names->methodIds[callee.index()].sized, true)) {
+            MaybeInt& bytes = run.methods[site.callee].bytecodeBytes;
+            bytes = bytes ? bytes : site.calleeBytes;
         }
     }
     for (const ProfileId each : task.profiles) {

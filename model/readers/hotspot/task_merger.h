@@ -22,11 +22,16 @@ public:
     bool merge(const ParsedTask& task, ProcessLog& log, const Thread& thread, const SourceSpan& span);
 
 private:
+    struct KnownMethod {
+        MethodId id;
+        bool sized = false; ///< the run has its size, which spares a look there for each of its calls
+    };
+
     struct WorkerNames {
         std::vector<std::string_view> strings;
         std::vector<MethodText> methods;
         std::vector<StringId> stringIds;
-        std::vector<MethodId> methodIds;
+        std::vector<KnownMethod> methodIds;
     };
 
     StringId inRun(StringId id);

@@ -10,7 +10,11 @@ namespace jitlens::hotspot {
 namespace {
 
 bool needsDecoding(std::string_view value) {
-    return std::ranges::any_of(value, [](char each) { return each == '&' || each == '\\' || (each & 0x80) != 0; });
+    unsigned char seen = 0; // with no early exit, the loop is vectorised
+    for (const char each : value) {
+        seen |= static_cast<unsigned char>(each == '&' || each == '\\' ? -1 : each);
+    }
+    return (seen & 0x80U) != 0;
 }
 
 void appendDecoded(std::string& out, std::string_view value) {
@@ -55,6 +59,8 @@ bool TaskNames::defineClass(const TagScanner& tag, bool primitive) {
 }
 
 bool TaskNames::defineMethod(const TagScanner& tag) {
+    const MaybeInt id = tag.integer("id");
+    const MaybeInt holder = tag.integer("holder");
     const std::string_view name = tag.text("name");
     Fingerprint fingerprint = TextHash()(name);
     m_signature.clear();
@@ -67,14 +73,17 @@ bool TaskNames::defineMethod(const TagScanner& tag) {
         fingerprint = absl::HashOf(std::rotl(fingerprint, 1) ^ type->fingerprint);
         return true;
     };
-    bool defined = add(tag.integer("holder")) && add(tag.integer("return"));
-    for (std::string_view arguments = tag.text("arguments"); defined && !arguments.empty();) {
-        defined = add(TagScanner::integerOf(takeWord(arguments)));
+    bool defined = add(holder) && add(tag.integer("return"));
+    for (std::string_view arguments = tag.isNext("flags") ? "" : tag.text("arguments");
+         defined && !arguments.empty();) {
+        defined = add(TagScanner::takeNumber(arguments));
     }
     if (defined) {
+        tag.skip("flags");
+        const MaybeInt bytes = tag.integer("bytes");
         MethodId& known = m_methodIds[fingerprint];
         known = known ? known : addMethod(name);
-        define(tag.integer("id"), {.task = m_task, .callee = {known, tag.integer("bytes")}});
+        define(id, {.task = m_task, .callee = {known, bytes}});
     }
     return defined;
 }

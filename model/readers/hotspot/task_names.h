@@ -15,6 +15,10 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// A name is known by its 64-bit hash alone, which spares a cache miss on its bytes at every mention. Two of a
+/// million names share one with a chance of 1 in 30 million.
+using Fingerprint = std::uint64_t;
+
 /// The classes and methods that a task refers to by number, as ids of one worker. Numbers mean something else in each
 /// task, but the worker decodes each name only the first time that it meets it.
 class TaskNames {
@@ -43,10 +47,6 @@ public:
     StringId string(std::string_view value);
 
 private:
-    /// A name is known by its 64-bit hash alone, which spares a cache miss on its bytes at every definition. Two of a
-    /// million names share one with a chance of 1 in 30 million.
-    using Fingerprint = std::uint64_t;
-
     struct Definition {
         std::uint32_t task = 0;
         bool isClass = false;

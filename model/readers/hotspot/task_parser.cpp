@@ -19,6 +19,9 @@ Tier statedTier(const TagScanner& tag) {
     return level >= 1 && level <= 4 ? static_cast<Tier>(level) : Tier::Unknown;
 }
 
+CompileRef::CompileRef(const TagScanner& tag)
+    : id(tag.integer("compile_id")), kind(tag.isNext("compile_kind") ? tag.text("compile_kind") : "") {}
+
 CodeCacheReading codeCacheReading(const TagScanner& tag) {
     return {.at = tag.stamp(),
             .freeBytes = parseInteger<std::int64_t>(tag.text("free_code_cache")),
@@ -59,7 +62,7 @@ bool TaskParser::parseTask(TagScanner& tag) {
     bool more = false;
     std::size_t lastTag = tag.start();
     while ((more = tag.next())) {
-        if (tag.linesPassed() > 1) {
+        if (tag.passedText()) {
             checkGap(tag.start());
         }
         if (m_task->compilation.outcome != Outcome::Unfinished || !readElement(tag)) { // nothing follows task_done
@@ -96,17 +99,18 @@ bool TaskParser::parseTask(TagScanner& tag) {
 
 void TaskParser::readHeader(const TagScanner& tag) {
     Compilation& compilation = m_task->compilation;
-    compilation.compileId = tag.integer("compile_id");
-    compilation.osr = tag.text("compile_kind") == "osr";
-    compilation.osrBci = tag.integer("osr_bci");
+    const CompileRef named(tag);
+    compilation.compileId = named.id;
+    compilation.osr = named.isOsr();
+    m_task->methodText = tag.text("method");
+    m_task->bytecodeBytes = tag.integer("bytes");
+    compilation.invocations = tag.integer("count");
+    compilation.backedges = tag.integer("backedge_count").valueOr(0); // the JVM leaves out a zero
+    compilation.osrBci = compilation.osr ? tag.integer("osr_bci") : std::nullopt;
     compilation.tier = statedTier(tag);
     compilation.blocking = tag.has("blocking");
     compilation.start = tag.stamp();
-    compilation.invocations = tag.integer("count");
-    compilation.backedges = tag.integer("backedge_count").valueOr(0); // the JVM leaves out a zero
     compilation.retries = 0;
-    m_task->methodText = tag.text("method");
-    m_task->bytecodeBytes = tag.integer("bytes");
 }
 
 /// Each line of a task is a tag, so a line that is neither that nor blank is damage.
@@ -149,8 +153,17 @@ void TaskParser::checkGap(std::size_t tagStart) {
     case 'b':
         if (tag.is("bc")) {
             return read([&] {
+                tag.skip("code");
                 m_tree.setBci(tag.integer("bci"));
                 requireShallow(m_tree.depth());
+            });
+        }
+        if (tag.is("branch")) {
+            return read([&] {
+                tag.skip("target_bci");
+                m_tree.annotate({.taken = tag.integer("taken"),
+                                 .notTaken = tag.integer("not_taken"),
+                                 .kind = AnnotationKind::Branch});
             });
         }
         break;
@@ -166,16 +179,26 @@ void TaskParser::checkGap(std::size_t tagStart) {
         break;
     case 'i':
         if (tag.is("inline_success")) {
-            return read([&] { m_tree.accept(m_names.string(tag.text("reason")), tag.text("reason") == "intrinsic"); });
+            return read([&] {
+                const std::string_view reason = tag.text("reason");
+                m_tree.accept(m_names.string(reason), reason == "intrinsic");
+            });
         }
         if (tag.is("inline_fail")) {
-            return read(
-                [&] { m_tree.refuse(m_names.string(tag.text("reason")), tag.text("reason") == "virtual call"); });
+            return read([&] {
+                const std::string_view reason = tag.text("reason");
+                m_tree.refuse(m_names.string(reason), reason == "virtual call");
+            });
         }
         break;
     case 'k':
         if (tag.is("klass")) {
             return read([&] { m_ranOn = !m_names.defineClass(tag, false); }) && !m_ranOn;
+        }
+        break;
+    case 'l':
+        if (tag.is("loop")) {
+            return true;
         }
         break;
     case 'm':
@@ -187,7 +210,7 @@ void TaskParser::checkGap(std::size_t tagStart) {
         if (tag.is("parse")) {
             return read([&] { readParse(tag); });
         }
-        if (tag.startsWith("parse_done stamp=")) { // it counts no nodes
+        if (tag.startsWith("parse_done stamp=") || tag.is("predicted_call")) { // the first counts no nodes
             return true;
         }
         if (tag.is("parse_done")) {
@@ -203,6 +226,11 @@ void TaskParser::checkGap(std::size_t tagStart) {
     case 't':
         if (tag.is("type")) {
             return read([&] { m_ranOn = !m_names.defineClass(tag, true); }) && !m_ranOn;
+        }
+        break;
+    case 'u':
+        if (tag.is("uncommon_trap")) {
+            return read([&] { readPlantedTrap(tag); });
         }
         break;
     default: break;
@@ -229,20 +257,11 @@ bool TaskParser::readRareElement(TagScanner& tag) {
     if (startsTask(tag) || tag.is("start_compile_thread") || tag.is("compilation_log") || tag.is("hotspot_log")) {
         return false;
     }
-    if (tag.is("loop") || tag.is("predicted_call") || tag.is("observe") || tag.initial() == '!') {
+    if (tag.is("observe") || tag.initial() == '!') {
         return true;
     }
     if (!tag.parse()) {
         noteDamage(Damage::TornTag, m_lastTornTag = tag.start());
-    } else if (tag.is("uncommon_trap") && !tag.has("method")) {
-        // With a method it comes from the analysis of a callee, and is logged again if that code is parsed.
-        m_tree.annotate({.bci = tag.integer("bci"),
-                         .text = m_names.string(tag.text("reason")),
-                         .detail = m_names.string(tag.text("action")),
-                         .kind = AnnotationKind::PlantedTrap});
-    } else if (tag.is("branch")) {
-        m_tree.annotate(
-            {.taken = tag.integer("taken"), .notTaken = tag.integer("not_taken"), .kind = AnnotationKind::Branch});
     } else if (tag.is("task_done")) {
         readDone(tag);
     } else if (tag.is("code_cache")) {
@@ -295,17 +314,32 @@ TaskNames::Callee TaskParser::callee(const TagScanner& tag) {
 }
 
 void TaskParser::readCall(const TagScanner& tag) {
-    const MaybeInt count = tag.integer("count");
+    const TaskNames::Callee called = callee(tag);
+    const MaybeInt count = tag.isNext("instr") ? std::nullopt : tag.integer("count");
     if (!count) { // C1 knows no more
-        m_tree.call(callee(tag), {}, false, {});
+        m_tree.call(called, {}, false, {});
         return;
     }
+    tag.skip("prof_factor");
+    const bool dispatches = tag.isNext("virtual");
+    tag.skip("virtual");
+    tag.skip("inline");
     std::optional<ReceiverProfile> profile;
-    if (const MaybeInt receiver = tag.integer("receiver")) {
+    if (const MaybeInt receiver = tag.isExhausted() ? std::nullopt : tag.integer("receiver")) {
         profile = {count, m_names.className(receiver), tag.integer("receiver_count"),
                    m_names.className(tag.integer("receiver2")), tag.integer("receiver2_count")};
     }
-    m_tree.call(callee(tag), count, tag.has("virtual"), profile);
+    m_tree.call(called, count, dispatches, profile);
+}
+
+void TaskParser::readPlantedTrap(const TagScanner& tag) {
+    // With a method it comes from the analysis of a callee, and is logged again if that code is parsed.
+    if (!tag.isNext("method")) {
+        m_tree.annotate({.bci = tag.integer("bci"),
+                         .text = m_names.string(tag.text("reason")),
+                         .detail = m_names.string(tag.text("action")),
+                         .kind = AnnotationKind::PlantedTrap});
+    }
 }
 
 void TaskParser::readParse(const TagScanner& tag) {
@@ -341,8 +375,8 @@ void TaskParser::readPhase(const TagScanner& tag) {
     const PhaseId id(m_block->phases.size());
     Phase& phase = m_block->phases.emplace_back();
     phase.name = m_names.string(tag.text("name"));
+    phase.startNodes = tag.isNext("stamp") ? std::nullopt : tag.integer("nodes");
     phase.start = tag.stamp();
-    phase.startNodes = tag.integer("nodes");
     phase.depth = static_cast<std::uint16_t>(m_openPhases.size());
     PhaseSource& source = m_task->compilation.phaseSource;
     source = std::max(source, phase.startNodes ? PhaseSource::Nodes : PhaseSource::Times);

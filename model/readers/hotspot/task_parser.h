@@ -22,6 +22,7 @@ private:
     bool readRareElement(TagScanner& tag);
 
     void readCall(const TagScanner& tag);
+    void readPlantedTrap(const TagScanner& tag);
     void readParse(const TagScanner& tag);
     void readParseDone(const TagScanner& tag);
     void readPhase(const TagScanner& tag);
@@ -56,6 +57,15 @@ private:
 
 /// The tier that a tag states; unknown if it has no `level`.
 Tier statedTier(const TagScanner& tag);
+
+/// How a tag names a compilation.
+struct CompileRef {
+    explicit CompileRef(const TagScanner& tag);
+    bool isOsr() const { return kind == "osr"; }
+
+    MaybeInt id;
+    std::string_view kind; ///< empty for an ordinary one
+};
 
 /// From `code_cache` and `code_cache_full`.
 CodeCacheReading codeCacheReading(const TagScanner& tag);

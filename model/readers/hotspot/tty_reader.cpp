@@ -1,6 +1,5 @@
 #include "readers/hotspot/tty_reader.h"
 
-#include "readers/hotspot/task_parser.h"
 #include "readers/limits.h"
 #include "readers/lines/clean_line.h"
 
@@ -9,10 +8,6 @@ namespace {
 
 std::int64_t threadOf(const TagScanner& tag) {
     return parseInteger<std::int64_t>(tag.text("thread")).valueOr(0);
-}
-
-bool isOsr(const TagScanner& tag) {
-    return tag.text("compile_kind") == "osr";
 }
 
 /// The JVM ends a line itself before it lets another thread write, so only its shape shows that a row was cut.
@@ -56,7 +51,7 @@ void TtyReader::read(const TagScanner& tag, std::uint64_t blockOffset) {
     } else if (tag.is("dependency_failed")) {
         readBrokenAssumption(tag);
     } else if (tag.is("make_not_compilable")) {
-        m_log.run().barredMethods.push_back({.method = m_log.method(tag.text("method"), tag.integer("bytes")),
+        m_log.run().barredMethods.push_back({.method = m_log.method(tag),
                                              .reason = m_log.builder.string(unescaped(tag.text("reason"))),
                                              .at = tag.stamp(),
                                              .tier = statedTier(tag),
@@ -67,64 +62,62 @@ void TtyReader::read(const TagScanner& tag, std::uint64_t blockOffset) {
         m_log.threadFiles[threadOf(tag)] = unescaped(tag.text("filename"));
     } else if (tag.is("print_nmethod")) {
         // JDK 11 does not say whose code it prints: that which the thread has just installed.
-        m_writer->printing = tag.has("compile_id") ? codeOf(tag) : m_writer->lastInstalled;
+        const CompileRef named(tag);
+        m_writer->printing = named.id ? codeOf(named) : m_writer->lastInstalled;
         m_writer->assemblyStart = blockOffset + tag.end();
     } else if (tag.is("/print_nmethod")) {
         endAssembly(std::exchange(m_writer->printing, {}), blockOffset + tag.start());
     }
 }
 
-CompilationId TtyReader::codeOf(const TagScanner& tag) const {
-    const MaybeInt compileId = tag.integer("compile_id");
-    return compileId ? m_log.findCompilation(*compileId, isOsr(tag)) : CompilationId();
+CompilationId TtyReader::codeOf(const CompileRef& named) const {
+    return named.id ? m_log.findCompilation(*named.id, named.isOsr()) : CompilationId();
 }
 
-Compilation* TtyReader::describe(const TagScanner& tag, CompilationId& id) {
-    const MaybeInt compileId = tag.integer("compile_id");
-    if (!compileId) {
-        return nullptr;
+CompilationId TtyReader::describe(const TagScanner& tag, const CompileRef& named) {
+    const CompilationId id = m_log.compilation(*named.id, named.isOsr());
+    if (MethodId& method = m_log.run().compilations[id].method; !method) {
+        method = m_log.method(tag);
     }
-    id = m_log.compilation(*compileId, isOsr(tag));
-    Compilation& compilation = m_log.run().compilations[id];
-    if (!compilation.method) {
-        compilation.method = m_log.method(tag.text("method"), tag.integer("bytes"));
-    }
-    return &compilation;
+    return id;
 }
 
 void TtyReader::readQueued(const TagScanner& tag) {
-    CompilationId id;
-    if (Compilation* compilation = describe(tag, id)) {
-        compilation->queued = tag.stamp();
-        compilation->comment = m_log.builder.string(tag.text("comment"));
-        compilation->blocking = tag.has("blocking");
-        compilation->osrBci = compilation->osr ? tag.integer("osr_bci") : std::nullopt;
-        m_log.seen[id.index()].queuedTier = statedTier(tag);
+    const CompileRef named(tag);
+    if (!named.id) {
+        return;
     }
+    const CompilationId id = describe(tag, named);
+    Compilation& compilation = m_log.run().compilations[id];
+    compilation.osrBci = compilation.osr ? tag.integer("osr_bci") : std::nullopt;
+    m_log.seen[id.index()].queuedTier = statedTier(tag);
+    compilation.blocking = tag.has("blocking");
+    compilation.queued = tag.stamp();
+    compilation.comment = m_log.builder.string(tag.text("comment"));
 }
 
 void TtyReader::readNmethod(const TagScanner& tag, std::uint64_t blockOffset) {
-    CompilationId id;
-    Compilation* compilation = describe(tag, id);
-    if (compilation == nullptr) {
+    const CompileRef named(tag);
+    if (!named.id) {
         return;
     }
+    const CompilationId id = describe(tag, named);
+    Compilation& compilation = m_log.run().compilations[id];
     ProcessLog::Seen& seen = m_log.seen[id.index()];
     seen.nmethod = true;
-    const std::string_view kind = tag.text("compile_kind");
-    if (!kind.empty() && kind != "osr") {
-        compilation->outcome = Outcome::Wrapper;
+    if (!named.kind.empty() && !named.isOsr()) {
+        compilation.outcome = Outcome::Wrapper;
     } else {
-        compilation->outcome = seen.task ? compilation->outcome : Outcome::Installed;
-        compilation->compiler = compilerNamed(tag.text("compiler"));
+        compilation.outcome = seen.task ? compilation.outcome : Outcome::Installed;
+        compilation.compiler = compilerNamed(tag.text("compiler"));
         const Tier tier = statedTier(tag);
-        compilation->tier = tier != Tier::Unknown ? tier : compilation->tier;
+        compilation.tier = tier != Tier::Unknown ? tier : compilation.tier;
     }
+    compilation.blobBytes = tag.integer("size");
     std::string_view address = tag.text("address");
     takePrefix(address, "0x");
-    compilation->address = parseInteger<std::int64_t>(address, 16);
-    compilation->installed = tag.stamp();
-    compilation->blobBytes = tag.integer("size");
+    compilation.address = parseInteger<std::int64_t>(address, 16);
+    compilation.installed = tag.stamp();
     m_writer->lastInstalled = id;
     // JDK 8 prints the code first, with no element around it.
     if (!m_writer->printing) {
@@ -144,8 +137,9 @@ void TtyReader::readTrap(const TagScanner& tag) {
     if (!tag.has("thread")) {
         return;
     }
-    m_writer->lastTrap = m_log.run().traps.add({.compileId = tag.integer("compile_id"),
-                                                .compilation = codeOf(tag),
+    const CompileRef named(tag);
+    m_writer->lastTrap = m_log.run().traps.add({.compileId = named.id,
+                                                .compilation = codeOf(named),
                                                 .at = tag.stamp(),
                                                 .reason = m_log.builder.string(tag.text("reason")),
                                                 .action = m_log.builder.string(tag.text("action"))});
@@ -156,8 +150,7 @@ void TtyReader::readTrapFrame(const TagScanner& tag) {
     if (!m_writer->openTrap) {
         return;
     }
-    const TrapFrame frame{m_writer->openTrap, m_log.method(tag.text("method"), tag.integer("bytes")),
-                          tag.integer("bci")};
+    const TrapFrame frame{m_writer->openTrap, m_log.method(tag), tag.integer("bci")};
     m_log.run().trapFrames.push_back(frame);
     if (Trap& trap = m_log.run().traps[frame.trap]; !trap.method) {
         trap.method = frame.method;
@@ -178,7 +171,8 @@ void TtyReader::readInvalidation(const TagScanner& tag) {
         return;
     }
     Run& run = m_log.run();
-    Invalidation invalidation{.compileId = tag.integer("compile_id"), .compilation = codeOf(tag), .at = tag.stamp()};
+    const CompileRef named(tag);
+    Invalidation invalidation{.compileId = named.id, .compilation = codeOf(named), .at = tag.stamp()};
     const std::string_view reason = tag.text("reason");
     const TrapId trap = std::exchange(m_writer->lastTrap, {});
     const bool afterTrap = trap && run.traps[trap].compileId == invalidation.compileId &&

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "readers/hotspot/process_log.h"
+#include "readers/hotspot/task_parser.h"
 #include "readers/hotspot_text/memstat.h"
 
 namespace jitlens::hotspot {
@@ -34,7 +35,7 @@ private:
         RetireCause cause = RetireCause::Unknown;
     };
 
-    Compilation* describe(const TagScanner& tag, CompilationId& id);
+    CompilationId describe(const TagScanner& tag, const CompileRef& named);
     void readQueued(const TagScanner& tag);
     void readNmethod(const TagScanner& tag, std::uint64_t blockOffset);
     void readTrap(const TagScanner& tag);
@@ -43,7 +44,7 @@ private:
     void readBrokenAssumption(const TagScanner& tag);
     void endAssembly(CompilationId compilation, std::uint64_t end);
     void readLine(std::string_view line, bool whole);
-    CompilationId codeOf(const TagScanner& tag) const;
+    CompilationId codeOf(const CompileRef& named) const;
 
     ProcessLog& m_log;
     SourceId m_source;
