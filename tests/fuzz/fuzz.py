@@ -5,20 +5,24 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import jfr_seeds
+
 DATA = Path(__file__).resolve().parent.parent / "data"
 SNAPSHOT_HEADER_BYTES = 12
 
-# For each format: its samples, and the longest input worth trying.
+# For each format: its samples, and the longest input worth trying. The time for an input grows with its length.
 FORMATS: dict[str, tuple[str, int]] = {
-    "hotspot": ("hotspot/**/*.zst", 16_000),
-    "text": ("text/*", 6_000),
-    "jfr": ("jfr/*", 260_000),
-    "graal": ("graal/**/*.zst", 8_000),
-    "bgv": ("graal/**/*.bgv.zst", 40_000),
-    "g1": ("g1/**/*.zst", 6_000),
-    "systemds": ("systemds/*", 6_000),
-    "snapshot": ("snapshots/*.jitlens", 100_000),
+    "hotspot": ("hotspot/**/*.zst", 4_000),
+    "text": ("text/*", 2_000),
+    "jfr": ("jfr/*", 5_000),
+    "graal": ("graal/**/*.zst", 2_000),
+    "bgv": ("graal/**/*.bgv.zst", 12_000),
+    "g1": ("g1/**/*.zst", 3_000),
+    "systemds": ("systemds/*", 2_000),
+    "snapshot": ("snapshots/*.jitlens", 28_000),
 }
+# ASan would take longer to note the stack of each allocation than a reader takes. Run a fault's input again to see them.
+ASAN_OPTIONS = "malloc_context_size=0:quarantine_size_mb=64"
 
 
 def unpacked(path: Path) -> bytes:
@@ -27,11 +31,15 @@ def unpacked(path: Path) -> bytes:
 
 
 def seeds(name: str, sample: bytes, longest: int) -> list[bytes]:
-    """Text is also seeded with its start joined to later stretches, as its sections lie far apart."""
-    if name in ("jfr", "bgv", "snapshot") or len(sample) <= longest:
+    """Text gives its start joined to many later stretches. libFuzzer drops those that reach nothing new."""
+    if name == "jfr":
+        return jfr_seeds.excerpts(sample)
+    if name in ("bgv", "snapshot") or len(sample) <= longest:
         return [sample[:longest]]
-    starts = [sample.find(b"\n", len(sample) * tenth // 10) for tenth in (0, 2, 5, 8)]
-    return [sample[:300] + sample[start : start + longest - 300] for start in starts]
+    head = sample[: sample.rfind(b"\n", 0, 300) + 1]
+    places = range(0, len(sample), max(longest // 2, len(sample) // 20))
+    starts = {sample.find(mark, place) + 1 for place in places for mark in (b"\n", b"\n<task ")} - {0}
+    return [sample[:longest]] + [(head + sample[start : start + longest])[:longest] for start in sorted(starts)]
 
 
 def fuzz(build: Path, name: str, seconds: int) -> bool:
@@ -41,14 +49,20 @@ def fuzz(build: Path, name: str, seconds: int) -> bool:
     for number, path in enumerate(sorted(DATA.glob(pattern))):
         for part, seed in enumerate(seeds(name, unpacked(path), longest)):
             (corpus / f"seed-{number}-{part}").write_bytes(seed)
-    log = build / f"{name}.log"
-    with log.open("w") as output:
-        done = subprocess.run(
-            [build / "fuzz_readers", corpus, f"-max_total_time={seconds}", f"-max_len={longest}", "-timeout=20",
-             f"-artifact_prefix={build}/{name}-"],
-            env=os.environ | {"JITLENS_FUZZ_FORMAT": name}, stdout=output, stderr=output, check=False)
-    print(f"{name}: {log.read_text(errors='replace').splitlines()[-1] if done.returncode == 0 else f'FAULT, see {log}'}", flush=True)
-    return done.returncode == 0
+    # The views take far longer than the readers, so they join only at the end, on the inputs found by then.
+    for stage, time in (("read", seconds - seconds // 6), ("show", seconds // 6)):
+        log = build / f"{name}-{stage}.log"
+        with log.open("w") as output:
+            done = subprocess.run(
+                [build / "fuzz_readers", corpus, f"-max_total_time={max(time, 1)}", f"-max_len={longest}", "-timeout=20",
+                 "-entropic_scale_per_exec_time=1", f"-artifact_prefix={build}/{name}-"],
+                env=os.environ | {"JITLENS_FUZZ_FORMAT": name, "JITLENS_FUZZ_STAGE": stage, "ASAN_OPTIONS": ASAN_OPTIONS},
+                stdout=output, stderr=output, check=False)
+        if done.returncode != 0:
+            print(f"{name}, {stage}: FAULT, see {log}", flush=True)
+            return False
+        print(f"{name}, {stage}: {log.read_text(errors='replace').splitlines()[-1]}", flush=True)
+    return True
 
 
 def main() -> int:

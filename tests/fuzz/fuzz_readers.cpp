@@ -1,4 +1,5 @@
-// Feeds one format's readers, named by JITLENS_FUZZ_FORMAT, and then a table and a chart with what they made.
+// Feeds one format's readers, named by JITLENS_FUZZ_FORMAT. Unless JITLENS_FUZZ_STAGE is "read", a table and a
+// chart then show what they made.
 #include "readers/formats.h"
 #include "readers/input/streams.h"
 #include "readers/lines/line_driver.h"
@@ -13,14 +14,14 @@ namespace {
 using namespace jitlens;
 
 std::vector<FoundPart> readAll(std::string_view format, std::string_view bytes) {
-    const std::map<std::string_view, void (*)(Readers&)> formats = {
+    static const std::map<std::string_view, void (*)(Readers&)> formats = {
         {"hotspot", addHotSpotReaders},   {"text", addHotSpotTextReaders}, {"jfr", addJfrReaders},
         {"graal", addGraalReaders},       {"bgv", addGraalReaders},        {"g1", addG1Readers},
         {"systemds", addSystemDsReaders}, {"snapshot", addSnapshotReaders}};
     Readers readers;
     formats.at(format)(readers);
     MemoryStream stream(bytes);
-    const LoadOptions options{.threads = 1, .blockBytes = 4096};
+    const LoadOptions options{.threads = 1, .blockBytes = 1024};
     Input input({"fuzz"}, stream, options);
     const auto whole =
         std::ranges::find_if(readers.files, [&input](const auto& reader) { return reader->recognises(input.head()); });
@@ -65,11 +66,12 @@ void showSome(const LabelledRun& labelled, std::size_t choice) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const std::string format = qgetenv("JITLENS_FUZZ_FORMAT").toStdString();
+    static const bool shows = qgetenv("JITLENS_FUZZ_STAGE") != "read";
     const std::string_view bytes(reinterpret_cast<const char*>(data), size);
     try {
         // A snapshot's checksum would stop every mutation, so the fuzzer makes what lies inside it.
         std::vector<FoundPart> runs = readAll(format, format == "snapshot" ? snapshot::wrap(bytes) : bytes);
-        if (!runs.empty()) {
+        if (shows && !runs.empty()) {
             showSome({std::make_shared<const Run>(std::move(runs.back().part.run)), "fuzz"}, size);
         }
     } catch (const Error&) { // a clear refusal is a right result
