@@ -46,6 +46,32 @@ std::vector<std::string_view> splitOptions(std::string_view arguments) {
     return options;
 }
 
+/// Whether words follow an option that has no text for a value, as in "-jar a.jar" or "-Xmx1g Main". The JVM is never
+/// given such words, so they are from a command.
+bool isCommandPiece(std::string_view option) {
+    std::string_view first = takeWord(option);
+    takePrefix(first, "-XX:");
+    const std::size_t mark = first.find_first_of(":=");
+    return !option.empty() && (mark == std::string_view::npos || (!first.starts_with("-D") && first[mark] == '=' &&
+                                                                  isFlagNumber(first.substr(mark + 1))));
+}
+
+/// Without what can be told to belong to the command of an option such as -XX:OnError.
+std::vector<std::string_view> withoutCommands(const std::vector<std::string_view>& options) {
+    std::vector<std::string_view> kept;
+    std::optional<std::size_t> keptBeforeCommand;
+    for (const std::string_view option : options) {
+        if (option.starts_with("-XX:On") && option.substr(0, option.find('=')).ends_with("Error")) {
+            keptBeforeCommand = kept.size();
+        } else if (keptBeforeCommand && isCommandPiece(option)) {
+            kept.resize(*keptBeforeCommand);
+        } else {
+            kept.push_back(option);
+        }
+    }
+    return kept;
+}
+
 /// Empty for an option that is not known to be harmless.
 std::string shareableForm(std::string_view option) {
     std::string_view value = option;
@@ -61,7 +87,7 @@ std::string shareableForm(std::string_view option) {
             "DisableIntrinsic",     "ControlIntrinsic", "NativeMemoryTracking",
             "PrintAssemblyOptions", "ShenandoahGCMode", "ShenandoahGCHeuristics"};
         const bool isSwitch = (takePrefix(name, "+") || takePrefix(name, "-")) && option.ends_with(name);
-        const bool isText = startsWithAny(name, {"On"}) || name.ends_with("File") || name.ends_with("Path");
+        const bool isText = name.ends_with("File") || name.ends_with("Path");
         const bool harmless = isSwitch || (isFlagNumber(value) && !isText) || std::ranges::count(wordValued, name) > 0;
         return isFlagName(name) && harmless ? std::string(option) : "";
     }
@@ -76,7 +102,7 @@ std::string shareableForm(std::string_view option) {
 
 std::vector<std::string> tuningFlags(std::string_view jvmArguments) {
     std::vector<std::string> flags;
-    for (const std::string_view option : splitOptions(jvmArguments)) {
+    for (const std::string_view option : withoutCommands(splitOptions(jvmArguments))) {
         if (std::string flag = shareableForm(option); !flag.empty()) {
             flags.push_back(std::move(flag));
         }

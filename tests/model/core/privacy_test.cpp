@@ -16,6 +16,17 @@ TEST(Privacy, OnlyTuningFlagsAreKept) {
                              "-Dgraal.MetricsFile=m.csv", "-Xbatch"));
 }
 
+TEST(Privacy, TheFlagsInACommandAreNotTheJvms) {
+    using testing::ElementsAre;
+    EXPECT_THAT(tuningFlags("-Xms1g -XX:OnError=java -Xmx64m -Dkey=1 -XX:+UseSerialGC -jar report.jar %p -Xbatch"),
+                ElementsAre("-Xms1g", "-Xbatch"));
+    EXPECT_THAT(tuningFlags("-XX:OnOutOfMemoryError=java -Xint -XX:MaxInlineSize=1 Restart -Xmx2g"),
+                ElementsAre("-Xmx2g"));
+    EXPECT_THAT(tuningFlags("-XX:OnOutOfMemoryError=kill -9 %p -Xmx2g -Dname=my app -XX:OnStackReplacePercentage=90 "
+                            "-javaagent:/my agents/a.jar -XX:OnError=kill -9 %p"),
+                ElementsAre("-Xmx2g", "-XX:OnStackReplacePercentage=90"));
+}
+
 TEST(Privacy, TheMainClassHasNoFolderAndNoArguments) {
     EXPECT_EQ(mainClassOf("com.acme.Main --token abc other.jar"), "com.acme.Main");
     EXPECT_EQ(mainClassOf("jdk.compiler/com.sun.tools.javac.Main -d out"), "com.sun.tools.javac.Main");
