@@ -1,23 +1,10 @@
 #include "readers/hotspot/log_header.h"
 
-#include "core/property_values.h"
+#include "core/vm_description.h"
 #include "readers/limits.h"
 #include "readers/lines/clean_line.h"
 
-#include <jitlens/model/vm_flags.h>
-
-#include <algorithm>
-
 namespace jitlens::hotspot {
-namespace {
-
-/// From "... for linux-amd64 JRE ...".
-std::string_view architectureIn(std::string_view info) {
-    const std::string_view platform = info.substr(0, info.find(" JRE "));
-    return platform.size() == info.size() ? "" : platform.substr(platform.find_last_of("- ") + 1);
-}
-
-} // namespace
 
 LogHeader::Field LogHeader::fieldOf(const TagScanner& tag) {
     return tag.is("name")         ? Field::Name
@@ -55,12 +42,12 @@ std::string LogHeader::textOf(Field field) const {
 }
 
 void LogHeader::moveTo(RunBuilder& builder) {
-    Vm& vm = builder.run().vm;
-    vm.name = builder.string(textOf(Field::Name));
-    vm.version = builder.string(textOf(Field::Release));
-    vm.architecture = builder.string(architectureIn(textOf(Field::Info)));
-    vm.mainClass = builder.string(mainClassOf(textOf(Field::Command)));
-    builder.setJvmArguments(withoutPropertyValues(textOf(Field::Arguments), textOf(Field::Properties)));
+    builder.run().vm.version = builder.string(textOf(Field::Release));
+    describeVm(builder, {.name = textOf(Field::Name),
+                         .info = textOf(Field::Info),
+                         .command = textOf(Field::Command),
+                         .arguments = textOf(Field::Arguments),
+                         .properties = textOf(Field::Properties)});
     *this = {};
 }
 

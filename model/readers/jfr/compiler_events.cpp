@@ -136,14 +136,11 @@ absl::flat_hash_map<std::int32_t, MaybeMillis> attachFailures(std::vector<Compil
 
 } // namespace
 
-void attachCompilerEvents(CompilerEvents events, bool compilationsHidden, RunBuilder& builder) {
+void attachCompilerEvents(CompilerEvents events, const MethodReader& methods, bool compilationsHidden,
+                          RunBuilder& builder) {
     Run& run = builder.run();
     auto lastAttempts = attachFailures(events.failures, compilationsHidden, builder);
 
-    const auto asCallee = [&](MethodId method) {
-        const auto found = events.asCallee.find(method);
-        return found == events.asCallee.end() ? method : found->second;
-    };
     run.callSites.reserve(events.calls.size());
     forEachCompileId(events.calls, [&](std::int32_t compileId, std::span<const Call> calls) {
         const CompilationId id =
@@ -155,9 +152,9 @@ void attachCompilerEvents(CompilerEvents events, bool compilationsHidden, RunBui
             run.compilations[id].method = calls.front().caller;
         }
         const MaybeMillis lastAttempt = lastAttempts[compileId];
-        TreeBuilder tree(run, id, asCallee(run.compilations[id].method));
+        TreeBuilder tree(run, id, methods.asCallee(run.compilations[id].method));
         for (Call call : calls) {
-            call.caller = asCallee(call.caller);
+            call.caller = methods.asCallee(call.caller);
             if (call.at >= lastAttempt) {
                 tree.add(call);
             }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run_builder.h"
+#include "readers/jfr/method_reader.h"
 
 namespace jitlens::jfr {
 
@@ -30,11 +30,11 @@ struct CompilerEvents {
     std::vector<PhaseEvent> phases;
     std::vector<Call> calls;
     std::vector<Failure> failures;
-    absl::flat_hash_map<MethodId, MethodId> asCallee; ///< of the methods that have another name as a callee
 };
 
 /// Gives the builder's compilations their phases, inlining trees and failures. Events of an unknown compilation make
 /// one only if `compilationsHidden`; otherwise they are from one that the start or the end of the recording cut.
-void attachCompilerEvents(CompilerEvents events, bool compilationsHidden, RunBuilder& builder);
+void attachCompilerEvents(CompilerEvents events, const MethodReader& methods, bool compilationsHidden,
+                          RunBuilder& builder);
 
 } // namespace jitlens::jfr

@@ -72,7 +72,7 @@ private:
         for (bool more = true; more && bytes.size() < size;) {
             const std::size_t had = bytes.size();
             if (had > limits::recordBytes) {
-                input.refuse(absl::StrFormat("a chunk of the recording is past the limit of %d MiB",
+                input.refuse(absl::StrFormat("a chunk of the recording is longer than %d MiB, which is the limit",
                                              limits::recordBytes >> 20U));
             }
             bytes.resize(had + std::min(step, size - had));
@@ -90,7 +90,7 @@ private:
             }
         }
         if (m_recordings.size() == limits::runsPerInput) {
-            input.refuse(absl::StrFormat("the number of runs is past the limit of %d", limits::runsPerInput));
+            input.refuse("holds more than " + formatCount(limits::runsPerInput, "run") + ", which is the limit");
         }
         return *m_recordings.emplace_back(std::make_unique<jfr::Recording>(identity));
     }

@@ -1,42 +1,13 @@
 #include "readers/jfr/recording.h"
 
-#include "core/property_values.h"
 #include "readers/input/text.h"
 #include "readers/limits.h"
-
-#include <jitlens/model/vm_flags.h>
-
-#include <absl/strings/str_format.h>
 
 namespace jitlens::jfr {
 namespace {
 
 constexpr std::string_view formatName = "JFR";
 constexpr std::string_view settingsFlag = "-XX:StartFlightRecording=settings=jitlens.jfc,filename=run.jfr";
-
-/// Splits off the hash code that ends the name of a hidden class in some JDKs' constants.
-MaybeInt takeHashCode(std::string_view& name) {
-    const std::size_t mark = name.find_last_not_of("0123456789");
-    const bool marked = mark != std::string_view::npos && (name[mark] == '/' || name[mark] == '.');
-    const MaybeInt hash = marked ? parseInteger(name.substr(mark + 1)) : std::nullopt;
-    name = hash ? name.substr(0, mark) : name;
-    return hash;
-}
-
-/// A hidden class as the JVM's logs spell it, "Host$$Lambda/0x1f00". A recording may have a plus or a dot there.
-std::string_view loggedClassName(std::string_view name, std::string& scratch) {
-    const std::size_t address = name.rfind("0x");
-    if (address == std::string_view::npos || address == 0 || (name[address - 1] != '+' && name[address - 1] != '.')) {
-        return name;
-    }
-    scratch = std::string(name);
-    scratch[address - 1] = '/';
-    return scratch;
-}
-
-bool isAscii(std::string_view text) {
-    return std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
-}
 
 Compiler compilerOf(std::string_view name, Tier tier) {
     if (name == "jvmci") {
@@ -46,22 +17,14 @@ Compiler compilerOf(std::string_view name, Tier tier) {
     return tier == Tier::Optimised ? Compiler::C2 : tier == Tier::Unknown ? Compiler::Unknown : Compiler::C1;
 }
 
-std::string_view pauseKindOf(std::string_view collector) {
-    if (collector.ends_with("New") || collector == "ParallelScavenge") {
-        return "Young";
+/// From "OpenJDK 64-Bit Server VM (17.0.15+6) for linux-amd64 ...". Other profilers write the release alone.
+std::string_view releaseIn(std::string_view info) {
+    const std::size_t start = info.find(" (");
+    const std::size_t end = info.find(") for ", start);
+    if (end == std::string_view::npos) {
+        return contains(info, " ") ? "" : info;
     }
-    if (collector == "G1Old") {
-        return "Remark or Cleanup";
-    }
-    return collector.ends_with("Old") || collector.ends_with("Full") ? "Full" : collector;
-}
-
-/// The text between two marks; empty if either is missing.
-std::string_view textBetween(std::string_view text, std::string_view before, std::string_view after) {
-    const std::size_t start = text.find(before);
-    const std::size_t end = start == std::string_view::npos ? start : text.find(after, start + before.size());
-    return end == std::string_view::npos ? std::string_view()
-                                         : text.substr(start + before.size(), end - start - before.size());
+    return info.substr(start + 2, end - start - 2);
 }
 
 } // namespace
@@ -102,7 +65,7 @@ void Recording::read(Chunk& chunk, const SourceInfo& source) {
         return;
     }
     m_chunk = &chunk;
-    m_methods.clear();
+    m_methods.beginChunk();
     m_heapsInReading.clear();
     const std::span<const Handler> all = handlers();
     std::vector<bool> occurs(all.size());
@@ -113,15 +76,16 @@ void Recording::read(Chunk& chunk, const SourceInfo& source) {
             occurs[handler - all.begin()] = true;
         }
     });
-    if (!m_jvmArguments.empty()) {
-        m_builder.setJvmArguments(withoutPropertyValues(std::exchange(m_jvmArguments, {}), m_properties));
+    Vm& vm = m_builder.run().vm;
+    if (!vm.name && !m_vm.name.empty()) {
+        vm.version = m_builder.string(releaseIn(m_vm.info));
+        describeVm(m_builder, m_vm);
     }
-    m_properties.clear();
+    m_vm = {};
     for (std::size_t i = 0; i < all.size(); ++i) {
         m_settings[all[i].event].enabled |= occurs[i];
     }
     const Millis start = std::chrono::nanoseconds(chunk.header().startUnixNanos);
-    Vm& vm = m_builder.run().vm;
     vm.uptime = std::max(vm.uptime, MaybeMillis(start - m_identity.origin + chunk.header().duration));
 }
 
@@ -149,40 +113,10 @@ StringId Recording::string(const Value& value) {
     return m_builder.string(value.text(m_scratch[0]));
 }
 
-MethodId Recording::method(std::string_view holder, const Value& method) {
-    const std::string_view holderName = loggedClassName(holder, m_scratch[0]);
-    const std::string_view name = method["name"].text(m_scratch[1]);
-    const std::string_view descriptor = method["descriptor"].text(m_scratch[2]);
-    if (holderName.empty() || name.empty()) {
-        return {};
-    }
-    if (isAscii(holderName) && isAscii(name) && isAscii(descriptor)) {
-        return m_builder.method(holderName, name, descriptor);
-    }
-    return m_builder.method(decodeJvmName(holderName), decodeJvmName(name), decodeJvmName(descriptor));
-}
-
-MethodId Recording::method(const Value& constant) {
-    const auto [known, isNew] = m_methods.try_emplace(constant.identity());
-    if (!isNew) {
-        return known->second;
-    }
-    std::string_view holder = constant["type"]["name"].text(m_scratch[0]);
-    const MaybeInt hash = takeHashCode(holder);
-    // Before JDK 15 only the hash code tells generated classes apart, and a callee is named without it.
-    const std::string hashed = hash && !contains(holder, "0x") ? absl::StrFormat("%s/0x%x", holder, *hash) : "";
-    const MethodId asCallee = method(holder, constant);
-    known->second = hashed.empty() ? asCallee : method(hashed, constant);
-    if (known->second != asCallee) {
-        m_events.asCallee[known->second] = asCallee;
-    }
-    return known->second;
-}
-
 void Recording::readCompilation(const Value& event) {
     Compilation row;
     row.compileId = event["compileId"].int32();
-    row.method = method(event["method"]);
+    row.method = m_methods.method(event["method"]);
     const MaybeInt level = event["compileLevel"].int32();
     row.tier = level >= 1 && level <= 4 ? static_cast<Tier>(*level) : Tier::Unknown;
     row.compiler = compilerOf(event["compiler"].text(m_scratch[0]), row.tier);
@@ -213,10 +147,9 @@ void Recording::readPhase(const Value& event) {
 }
 
 void Recording::readInlining(const Value& event) {
-    const Value callee = event["callee"];
-    m_events.calls.push_back({event["compileId"].int32(), startOf(event), method(event["caller"]),
-                              method(callee["type"].text(m_scratch[0]), callee), string(event["message"]),
-                              event["bci"].int32(), event["succeeded"].isTrue()});
+    m_events.calls.push_back({event["compileId"].int32(), startOf(event), m_methods.method(event["caller"]),
+                              m_methods.callee(event["callee"]), string(event["message"]), event["bci"].int32(),
+                              event["succeeded"].isTrue()});
 }
 
 void Recording::readFailure(const Value& event) {
@@ -229,7 +162,7 @@ void Recording::readTrap(const Value& event) {
     trap.at = startOf(event);
     trap.reason = string(event["reason"]);
     trap.action = string(event["action"]);
-    trap.method = method(event["method"]);
+    trap.method = m_methods.method(event["method"]);
     trap.bci = event["bci"].int32();
     Run& run = m_builder.run();
     const TrapId id = run.traps.add(trap);
@@ -238,7 +171,7 @@ void Recording::readTrap(const Value& event) {
     // The stack goes on into the callers of the compiled code, whose own frame is the first that is not inlined.
     std::size_t depth = 0;
     event["stackTrace"].forEach("frames", [&](const Value& frame) {
-        const MethodId framed = method(frame["method"]);
+        const MethodId framed = m_methods.method(frame["method"]);
         if (depth++ > 0) {
             run.trapFrames.add({id, framed, frame["bytecodeIndex"].int32()});
         } else if (framed != trap.method) {
@@ -250,7 +183,7 @@ void Recording::readTrap(const Value& event) {
 
 void Recording::readSample(const Value& event) {
     event["stackTrace"].forEach("frames", [&](const Value& frame) {
-        if (const MethodId top = method(frame["method"])) {
+        if (const MethodId top = m_methods.method(frame["method"])) {
             m_builder.run().methods[top].samples += 1;
         }
         return false;
@@ -296,47 +229,15 @@ void Recording::readCodeCacheFull(const Value& event) {
     m_builder.run().codeCache.add({.at = startOf(event), .full = true});
 }
 
-void Recording::readCollection(const Value& event) {
-    Collection& collection = m_collections[event["gcId"].int32().valueOr(-1)];
-    collection.kind = m_builder.string(pauseKindOf(event["name"].text(m_scratch[0])));
-    collection.cause = string(event["cause"]);
-}
-
-void Recording::readPause(const Value& event) {
-    std::string_view name = event["name"].text(m_scratch[0]);
-    takePrefix(name, "Pause ");
-    const Pause pause{.gcId = event["gcId"].int32(),
-                      .kind = name == "GC Pause" ? StringId() : m_builder.string(name),
-                      .start = startOf(event),
-                      .duration = durationOf(event).valueOr({})};
-    m_builder.run().pauses.add(pause);
-    ++m_collections[pause.gcId.valueOr(-1)].pauses;
-}
-
-void Recording::readHeap(const Value& event) {
-    Collection& collection = m_collections[event["gcId"].int32().valueOr(-1)];
-    const bool before = event["when"].text(m_scratch[0]) == "Before GC";
-    (before ? collection.heapBefore : collection.heapAfter) = event["heapUsed"].integer();
-}
-
 void Recording::readVm(const Value& event) {
-    Vm& vm = m_builder.run().vm;
-    if (vm.name) {
-        return;
-    }
-    vm.name = string(event["jvmName"]);
-    // "OpenJDK 64-Bit Server VM (17.0.15+6) for linux-amd64 JRE (17.0.15+6), built on ..."
-    const std::string_view version = event["jvmVersion"].text(m_scratch[0]);
-    const std::string_view release = textBetween(version, " (", ") for ");
-    vm.version = m_builder.string(release.empty() && !contains(version, " ") ? version : release);
-    const std::string_view platform = textBetween(version, ") for ", " ");
-    vm.architecture = m_builder.string(platform.substr(platform.find('-') + 1));
-    vm.mainClass = m_builder.string(mainClassOf(event["javaArguments"].text(m_scratch[0])));
-    m_jvmArguments = event["jvmArguments"].text(m_scratch[0]);
+    m_vm.name = event["jvmName"].text(m_scratch[0]);
+    m_vm.info = event["jvmVersion"].text(m_scratch[0]);
+    m_vm.command = event["javaArguments"].text(m_scratch[0]);
+    m_vm.arguments = event["jvmArguments"].text(m_scratch[0]);
 }
 
 void Recording::readProperty(const Value& event) {
-    m_properties.append(event["key"].text(m_scratch[0]))
+    m_vm.properties.append(event["key"].text(m_scratch[0]))
         .append("=")
         .append(event["value"].text(m_scratch[1]))
         .append("\n");
@@ -383,20 +284,6 @@ bool Recording::hidesCompilations() const {
     return std::ssize(seen) * 2 < *counted;
 }
 
-void Recording::finishPauses() {
-    Rows<Pause>& pauses = m_builder.run().pauses;
-    std::ranges::stable_sort(pauses, {}, &Pause::start);
-    for (Pause& pause : pauses) {
-        const Collection& collection = m_collections[pause.gcId.valueOr(-1)];
-        pause.kind = pause.kind ? pause.kind : collection.kind;
-        pause.cause = collection.cause;
-        if (collection.pauses == 1) {
-            pause.heapBeforeBytes = collection.heapBefore;
-            pause.heapAfterBytes = collection.heapAfter;
-        }
-    }
-}
-
 /// These count from the JVM's start and ignore thresholds.
 void Recording::finishStatistics() {
     const auto add = [&](std::string_view name, Unit unit, MaybeLong value) {
@@ -435,7 +322,7 @@ RunPart Recording::finish() {
                          Gap::HiddenCompilations);
         m_builder.diagnose(m_source, off ? none : few, {}, settingsFlag);
     }
-    attachCompilerEvents(std::move(m_events), hidden, m_builder);
+    attachCompilerEvents(std::move(m_events), m_methods, hidden, m_builder);
     finishPauses();
     finishStatistics();
     if (!m_chunksRead.empty()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/vm_description.h"
 #include "readers/jfr/compiler_events.h"
 #include "readers/jfr/process_identity.h"
 #include "readers/reader.h"
@@ -65,9 +66,6 @@ private:
     MaybeMillis startOf(const Value& event) const;
     MaybeMillis durationOf(const Value& event) const;
     StringId string(const Value& value);
-    /// Of a method constant, or of the three strings that name a callee.
-    MethodId method(std::string_view holder, const Value& method);
-    MethodId method(const Value& constant);
 
     bool hidesCompilations() const;
     void finishPauses();
@@ -76,6 +74,7 @@ private:
 
     ProcessIdentity m_identity;
     RunBuilder m_builder;
+    MethodReader m_methods{m_builder};
     CompilerEvents m_events;
     std::set<std::int64_t> m_chunksRead;
     std::map<std::string_view, Setting> m_settings;
@@ -86,13 +85,10 @@ private:
     // Of the chunk being read.
     const Chunk* m_chunk = nullptr;
     SourceId m_source;
-    absl::flat_hash_map<const void*, MethodId> m_methods;
     Id<CodeCacheReading> m_reading;
     std::vector<StringId> m_heapsInReading;
-    std::array<std::string, 3> m_scratch;
-    /// Private, and held only until the end of their chunk.
-    std::string m_jvmArguments;
-    std::string m_properties;
+    std::array<std::string, 2> m_scratch;
+    VmDescription m_vm;
 };
 
 } // namespace jitlens::jfr
