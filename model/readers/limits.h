@@ -10,6 +10,8 @@ inline constexpr std::uint64_t unpackedBytes = 64ULL << 30U;
 /// How many times larger than its file an input may unpack to, once it is past `unpackedBytesOfAnyRatio`.
 inline constexpr std::uint64_t unpackRatio = 500;
 inline constexpr std::uint64_t unpackedBytesOfAnyRatio = 256ULL << 20U;
+/// As a file that was emptied under its writer has them, up to where that went on.
+inline constexpr std::uint64_t leadingZeros = 4ULL << 30U;
 inline constexpr std::size_t lineBytes = 64U << 20U;
 inline constexpr std::size_t tagBytes = 1U << 20U;
 /// One compilation of a HotSpot log, one chunk of a recording, or any other piece that is held whole.

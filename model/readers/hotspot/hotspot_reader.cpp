@@ -1,19 +1,27 @@
 #include "readers/formats.h"
-#include "readers/hotspot/log_file.h"
+#include "readers/hotspot/embedded_log.h"
 
 namespace jitlens {
 namespace {
 
+/// Whether more than the XML declaration stands above a main log. That may be the text of another format.
+bool hasTextAbove(std::string_view head) {
+    const std::string_view above = head.substr(0, head.find("<hotspot_log "));
+    return !hotspot::isLogFile(above) && std::ranges::count(trimmedFront(above), '\n') > 1;
+}
+
 /// Reads -XX:+LogCompilation: main logs, and the thread files of a JVM that has not merged them.
 class HotSpotReader : public FileReader {
 public:
-    bool recognises(std::string_view head) const override { return hotspot::isLogFile(head); }
+    explicit HotSpotReader(std::shared_ptr<hotspot::FolderLogs> logs) : m_logs(std::move(logs)) {}
+
+    bool recognises(std::string_view head) const override { return hotspot::isLogFile(head) && !hasTextAbove(head); }
     Preview preview(std::string_view head) const override { return hotspot::previewLogFile(head); }
-    void read(Input& input) override { hotspot::LogFile(m_processes, input.source()).read(input); }
+    void read(Input& input) override { hotspot::LogFile(m_logs->processes, input.source()).read(input); }
 
     std::vector<std::pair<std::filesystem::path, MaybeLong>> wantedFiles() const override {
         std::vector<std::pair<std::filesystem::path, MaybeLong>> wanted;
-        for (const auto& log : m_processes) {
+        for (const auto& log : m_logs->processes) {
             for (std::filesystem::path& path : hotspot::missingThreadFiles(*log)) {
                 wanted.emplace_back(std::move(path), log->run().vm.processId);
             }
@@ -23,20 +31,23 @@ public:
 
     std::vector<RunPart> finish() override {
         std::vector<RunPart> parts;
-        for (const auto& log : std::exchange(m_processes, {})) {
+        for (const auto& log : std::exchange(m_logs->processes, {})) {
             parts.push_back(std::move(*log).finish());
+            parts.back().offset = m_logs->offsets[parts.size() - 1];
         }
         return parts;
     }
 
 private:
-    hotspot::ProcessLogs m_processes;
+    std::shared_ptr<hotspot::FolderLogs> m_logs;
 };
 
 } // namespace
 
 void addHotSpotReaders(Readers& readers) {
-    readers.files.push_back(std::make_unique<HotSpotReader>());
+    const auto logs = std::make_shared<hotspot::FolderLogs>();
+    readers.files.push_back(std::make_unique<HotSpotReader>(logs));
+    readers.lines.push_back(hotspot::makeEmbeddedLogReader(logs));
 }
 
 } // namespace jitlens

@@ -8,8 +8,7 @@ namespace jitlens {
 
 /// The message for a library's cause, which may be null.
 inline std::string packingDamage(const char* cause) {
-    return std::string("the packed data is damaged, encrypted or cut off: ") +
-           (cause != nullptr ? cause : "it ends early");
+    return std::string("the packed data is damaged or cut off: ") + (cause != nullptr ? cause : "it ends early");
 }
 
 /// Unpacks gzip through zlib, as libarchive does not check its CRC and would pass damaged bytes on in silence.

@@ -17,8 +17,8 @@ public:
     virtual std::string damage() const { return {}; }
 };
 
-/// One file or archive entry as readers get it: unpacked and, if it had a byte order mark, decoded to UTF-8 without it.
-/// Offsets count these bytes.
+/// One file or archive entry as readers get it: unpacked, without leading zeros and, if it had a byte order mark,
+/// decoded to UTF-8 without it. Offsets count these bytes.
 class Input {
 public:
     static constexpr std::size_t headBytes = 64 << 10U;

@@ -1,5 +1,7 @@
 #include "readers/input/streams.h"
+#include "readers/input/text.h"
 #include "readers/input/unpack.h"
+#include "readers/lines/clean_line.h"
 
 namespace jitlens {
 namespace {
@@ -19,6 +21,18 @@ std::string readStretch(const UnpackedFile& file, const SourceSpan& span) {
     }
     text.resize(file.input.read(text));
     return text;
+}
+
+/// As the JVM wrote it, whatever a terminal or a CI system added.
+std::string withCleanLines(std::string_view text) {
+    std::string clean;
+    std::string scratch;
+    while (!text.empty()) {
+        const std::size_t before = text.size();
+        const std::string_view line = takeUntil(text, '\n');
+        clean.append(cleanLine(line, scratch)).append(line.size() < before ? "\n" : "");
+    }
+    return clean;
 }
 
 } // namespace
@@ -51,7 +65,7 @@ std::string readSourceText(const Run& run, const SourceSpan& span) {
     if (text.size() != span.length) {
         throw Error(name + " was overwritten after it was opened. Open it again.");
     }
-    return text;
+    return withCleanLines(text);
 }
 
 } // namespace jitlens

@@ -10,8 +10,9 @@ namespace jitlens {
 /// A file, or standard input for "-".
 class FileStream : public ByteStream {
 public:
-    /// Throws Error. `onRead` hears how many bytes each read gave.
-    explicit FileStream(const std::filesystem::path& path, std::function<void(std::size_t)> onRead = {});
+    /// Throws Error. `onRead` hears how many bytes each read gave. `stop` ends a wait for a pipe, with Cancelled.
+    explicit FileStream(const std::filesystem::path& path, std::function<void(std::size_t)> onRead = {},
+                        std::stop_token stop = {});
 
     std::size_t read(std::span<char> into) override;
     std::string damage() const override { return m_damage; }
@@ -22,6 +23,7 @@ public:
 private:
     QFile m_file;
     std::function<void(std::size_t)> m_onRead;
+    std::stop_token m_stop;
     std::uint64_t m_bytesRead = 0;
     std::string m_damage;
 };
@@ -44,10 +46,15 @@ public:
     explicit PeekedStream(ByteStream& inner);
 
     std::string_view head() const { return m_head; }
+    /// Passes over the zeros at the start, and gives their number. It gives up once that is past `most`.
+    std::uint64_t skipZeros(std::uint64_t most);
+
     std::size_t read(std::span<char> into) override;
     std::string damage() const override { return m_inner.damage(); }
 
 private:
+    void fillHead(std::size_t size);
+
     ByteStream& m_inner;
     std::string m_head;
     std::size_t m_given = 0;

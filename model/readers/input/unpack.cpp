@@ -1,116 +1,14 @@
 #include "readers/input/unpack.h"
 
+#include "readers/input/archive_stream.h"
 #include "readers/input/gzip_stream.h"
 #include "readers/input/streams.h"
-#include "readers/input/utf8_locale.h"
 #include "readers/limits.h"
 
 #include <absl/strings/str_format.h>
-#include <archive.h>
-#include <archive_entry.h>
 
 namespace jitlens {
 namespace {
-
-using ArchiveHandle = std::unique_ptr<archive, decltype(&archive_read_free)>;
-
-/// Only what libarchive unpacks by itself: for other filters it would start a program.
-ArchiveHandle newArchive() {
-    ArchiveHandle handle(archive_read_new(), archive_read_free);
-    for (const auto support :
-         {archive_read_support_filter_zstd, archive_read_support_filter_xz, archive_read_support_filter_bzip2,
-          archive_read_support_format_tar, archive_read_support_format_zip_streamable, archive_read_support_format_raw,
-          archive_read_support_format_empty}) {
-        support(handle.get());
-    }
-    return handle;
-}
-
-bool isSingleFile(archive* handle) {
-    return archive_format(handle) == ARCHIVE_FORMAT_RAW || archive_format(handle) == ARCHIVE_FORMAT_EMPTY;
-}
-
-bool isPacked(std::string_view head) {
-    // libarchive takes a block of zeros for an empty tar.
-    if (head.find_first_not_of('\0') == std::string_view::npos) {
-        return false;
-    }
-    const ArchiveHandle handle = newArchive();
-    archive_entry* entry = nullptr;
-    return archive_read_open_memory(handle.get(), head.data(), head.size()) != ARCHIVE_OK ||
-           archive_read_next_header(handle.get(), &entry) != ARCHIVE_OK ||
-           archive_filter_code(handle.get(), 0) != ARCHIVE_FILTER_NONE || !isSingleFile(handle.get());
-}
-
-/// The entries of an archive one after another, or the content of a compressed file as one entry.
-class ArchiveStream : public ByteStream {
-public:
-    ArchiveStream(ByteStream& packed, std::function<void(std::size_t)> onUnpacked)
-        : m_packed(packed), m_onUnpacked(std::move(onUnpacked)) {
-        check(archive_read_open(m_handle.get(), this, nullptr, readPacked, nullptr));
-    }
-
-    /// The path of the next regular file; empty for the content of a compressed file.
-    std::optional<std::string> next() {
-        [[maybe_unused]] const Utf8Locale locale;
-        archive_entry* entry = nullptr;
-        while (m_damage.empty() && check(archive_read_next_header(m_handle.get(), &entry)) != ARCHIVE_EOF &&
-               m_damage.empty()) {
-            if (isSingleFile(m_handle.get())) {
-                return "";
-            }
-            m_onUnpacked(entryHeaderBytes);
-            const char* name = archive_entry_pathname_utf8(entry);
-            name = name != nullptr ? name : archive_entry_pathname(entry);
-            if (archive_entry_filetype(entry) == AE_IFREG) {
-                return name != nullptr && *name != '\0' ? name : "unnamed";
-            }
-        }
-        return std::nullopt;
-    }
-
-    std::size_t read(std::span<char> into) override {
-        // One unpacked block at a time: on an error, libarchive drops all that the same call had read.
-        const std::size_t size = std::min(into.size(), m_buffer.size());
-        const la_ssize_t count = m_damage.empty() ? check(archive_read_data(m_handle.get(), into.data(), size)) : 0;
-        const auto unpacked = static_cast<std::size_t>(std::max<la_ssize_t>(count, 0));
-        m_onUnpacked(unpacked);
-        return unpacked;
-    }
-
-    std::string damage() const override { return m_damage; }
-
-private:
-    static constexpr std::size_t entryHeaderBytes = 512;
-
-    static la_ssize_t readPacked(archive* /*handle*/, void* self, const void** buffer) {
-        auto& stream = *static_cast<ArchiveStream*>(self);
-        try {
-            *buffer = stream.m_buffer.data();
-            return static_cast<la_ssize_t>(stream.m_packed.read(stream.m_buffer));
-        } catch (...) { // must not cross libarchive's C frames
-            stream.m_thrown = std::current_exception();
-            return ARCHIVE_FATAL;
-        }
-    }
-
-    la_ssize_t check(la_ssize_t status) {
-        if (m_thrown) {
-            std::rethrow_exception(m_thrown);
-        }
-        if (status < 0 && status != ARCHIVE_WARN) {
-            m_damage = packingDamage(archive_error_string(m_handle.get()));
-        }
-        return status;
-    }
-
-    ByteStream& m_packed;
-    std::function<void(std::size_t)> m_onUnpacked;
-    std::vector<char> m_buffer = std::vector<char>(64 << 10U);
-    std::exception_ptr m_thrown;
-    std::string m_damage;
-    ArchiveHandle m_handle = newArchive();
-};
 
 /// Passes over the rest of a stream through `read`, so that it is checked and counts against the limit.
 void drain(ByteStream& stream) {
@@ -123,7 +21,7 @@ class Unpacker {
 public:
     Unpacker(const std::filesystem::path& path, const LoadOptions& options,
              const std::function<bool(const UnpackedFile&)>& visit, const std::function<void(std::size_t)>& onRead)
-        : m_path(path), m_options(options), m_visit(visit), m_file(path, onRead) {}
+        : m_path(path), m_options(options), m_visit(visit), m_file(path, onRead, options.stop) {}
 
     std::string run() {
         open(m_file, {}, 0);
@@ -134,7 +32,7 @@ private:
     bool open(ByteStream& stream, const std::filesystem::path& entry, std::size_t depth) {
         PeekedStream peeked(stream);
         const bool gzipped = peeked.head().starts_with(GzipStream::magic);
-        if (!gzipped && !isPacked(peeked.head())) {
+        if (!gzipped && !ArchiveStream::recognises(peeked.head())) {
             return decode(peeked, entry, depth == 0);
         }
         if (depth == limits::packingDepth) {
@@ -185,11 +83,16 @@ private:
                 QByteArrayView(stream.head().data(), static_cast<qsizetype>(stream.head().size())))) {
             decoded.emplace(stream, *encoding);
         }
+        const std::uint64_t zeros = decoded ? 0 : stream.skipZeros(limits::leadingZeros);
+        if (zeros > limits::leadingZeros) {
+            refuse(absl::StrFormat("begins with more than %d GiB of zeros, which is the limit",
+                                   limits::leadingZeros >> 30U));
+        }
         SourceInfo source{fileNameOf(entry.empty() ? m_path : entry), {.archiveEntry = entry.string()}};
         source.location.path = m_path == "-" ? "" : std::filesystem::absolute(m_path);
         Input input(std::move(source), decoded ? static_cast<ByteStream&>(*decoded) : stream, m_options);
-        return m_visit(
-            {input, stream, entry.empty() ? std::nullopt : std::optional(entry.parent_path()), onDisk && !decoded});
+        return m_visit({input, stream, entry.empty() ? std::nullopt : std::optional(entry.parent_path()),
+                        onDisk && !decoded && zeros == 0});
     }
 
     void countUnpacked(std::size_t count) {

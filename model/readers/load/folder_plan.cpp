@@ -53,12 +53,26 @@ std::vector<Batch> batchesOf(const std::vector<fs::path>& files, const LoadOptio
     return batches;
 }
 
-/// As "gzip -k" and zstd leave it beside the file.
-bool isPackedCopy(const fs::path& path) {
+/// Empty if the file cannot be read.
+std::string unpackedHead(const fs::path& path, const LoadOptions& options) {
+    std::string head;
+    try {
+        forEachUnpacked(path, options, [&head](const UnpackedFile& file) {
+            head = file.input.head();
+            return false;
+        });
+    } catch (const Error&) { // reading the file will report it
+    }
+    return head;
+}
+
+/// As "gzip -k" and zstd leave it beside the file. The name does not tell: it may hold an earlier run's log.
+bool isPackedCopy(const fs::path& path, const LoadOptions& options) {
     const fs::path ending = path.extension();
+    const fs::path original = path.parent_path() / path.stem();
     std::error_code missing;
     return (ending == ".gz" || ending == ".zst" || ending == ".xz" || ending == ".bz2") &&
-           fs::is_regular_file(path.parent_path() / path.stem(), missing);
+           fs::is_regular_file(original, missing) && unpackedHead(original, options) == unpackedHead(path, options);
 }
 
 std::string_view takeDigits(std::string_view& text) {
@@ -105,13 +119,13 @@ FolderPlan planFolder(const fs::path& path, const LoadOptions& options, std::siz
     FolderPlan plan{.path = path};
     std::vector<fs::path> files;
     for (const fs::directory_entry& entry : entries) {
-        if (isHidden(entry.path().filename()) || isPackedCopy(entry.path())) {
+        if (isHidden(entry.path().filename())) {
             continue;
         }
         // A link to a folder could loop, or list a run twice as "latest" does.
         if (entry.is_directory(error) && !entry.is_symlink(error)) {
             plan.bytes += plan.folders.emplace_back(planFolder(entry.path(), options, depth + 1)).bytes;
-        } else if (entry.is_regular_file(error)) {
+        } else if (entry.is_regular_file(error) && !isPackedCopy(entry.path(), options)) {
             files.push_back(entry.path());
             plan.bytes += entry.file_size(error);
         }

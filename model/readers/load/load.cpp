@@ -3,9 +3,8 @@
 #include "readers/load/folder_reader.h"
 #include "readers/load/labels.h"
 
-#include <QFileInfo>
-
 #include <atomic>
+#include <fstream>
 #include <map>
 
 namespace jitlens {
@@ -142,7 +141,7 @@ private:
                 requireFewRuns(archive.size());
                 return true;
             };
-            if (normalPath(m_input) != file && !QFileInfo(file).isReadable()) {
+            if (normalPath(m_input) != file && !std::ifstream(file)) {
                 reader.skip({fileNameOf(file), "cannot be read"});
                 continue;
             }

@@ -32,7 +32,13 @@ std::string refusalOfContent(std::string_view content) {
 }
 
 TEST(InputLimits, AnEndlessLineIsRefused) {
-    EXPECT_THAT(refusalOf({}, "cat /dev/zero"), testing::AllOf(HasSubstr("line"), HasSubstr("limit")));
+    EXPECT_THAT(refusalOf({}, R"(tr '\0' a < /dev/zero)"), testing::AllOf(HasSubstr("line"), HasSubstr("limit")));
+}
+
+TEST(InputLimits, EndlessZerosAreRefused) {
+    const ProcessResult result = runShell({}, R"(ulimit -v 2000000; timeout 60 "$jitlens" summary /dev/zero)");
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.err, HasSubstr("of zeros, which is the limit"));
 }
 
 TEST(InputLimits, AnEndlessTagIsRefused) {

@@ -1,4 +1,5 @@
 #include "cli/inputs/shell.h"
+#include "readers/limits.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -58,6 +59,11 @@ TEST_P(SavedForms, WhatTerminalsAndPeopleAddChangesNothing) {
     EXPECT_EQ(totalsOfContent("\x1b[32m" + replaced(text, "\n", "\x1b[0m\n\x1b[32m")), clean);
 }
 
+TEST_P(SavedForms, AnyAmountOfTextOrZerosAboveChangesNothing) {
+    EXPECT_EQ(totalsOfContent(replaced(std::string(20'000, '\n'), "\n", "Downloading\n") + text + "Done\n"), clean);
+    EXPECT_EQ(totalsOfContent(std::string(limits::lineBytes + 1000, '\0') + text), clean);
+}
+
 TEST_P(SavedForms, PackingAndNamesChangeNothing) {
     const TempFolder folder;
     folder.write("log", text);
@@ -72,6 +78,18 @@ TEST_P(SavedForms, PackingAndNamesChangeNothing) {
 INSTANTIATE_TEST_SUITE_P(Formats, SavedForms,
                          testing::Values("hotspot/osr-jdk21.log.zst", "g1/dec-time.log.zst",
                                          "systemds/functions-parfor.txt.zst"));
+
+TEST(MachineCodeInACiLog, IsThatOfTheCleanLog) {
+    const std::string log = sampleText("hotspot/asm-hex-jdk17.log.zst");
+    const auto codeOf = [](const std::string& content) {
+        const TempFolder folder;
+        return runJitlens({"table", "assembly", "--id", "2", folder.write("log", content).string()}).out;
+    };
+    ASSERT_THAT(codeOf(log), HasSubstr("mov "));
+    for (const std::string above : {"\n", "Nightly run\n===========\n"}) {
+        EXPECT_EQ(codeOf(replaced(above + log, "\n", "\r\n2026-11-03T09:15:42.1234567Z ")), codeOf(log)) << above;
+    }
+}
 
 TEST(Archives, GiveTheRunsOfTheFolderThatWasPacked) {
     const TempFolder folder;
@@ -97,6 +115,14 @@ TEST(Archives, ACutOneGivesWhatCameBeforeAndSaysSo) {
     EXPECT_EQ(result.status, 0) << result.err;
     EXPECT_THAT(result.out, HasSubstr("java.lang."));
     EXPECT_THAT(result.err, HasSubstr("cut off"));
+}
+
+TEST(Archives, AnEncryptedOneIsCalledSo) {
+    const TempFolder folder;
+    folder.write("log", sampleText("systemds/basic.txt.zst"));
+    const ProcessResult result = runShell(folder, R"(zip -q -P word logs.zip log && "$jitlens" summary logs.zip)");
+    EXPECT_EQ(result.status, 1);
+    EXPECT_EQ(result.err, "jitlens: logs.zip: the archive is encrypted; unpack it with its password first\n");
 }
 
 TEST(Archives, AreNeverUnpackedToDisk) {

@@ -5,6 +5,9 @@
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
+#include <fstream>
+#include <thread>
+
 namespace jitlens::test {
 namespace {
 
@@ -100,6 +103,51 @@ TEST_F(Loading, ADamagedGzipIsNeverSilentAndACopyIsNoRun) {
     EXPECT_THAT(diagnosticsOf(*runOf(packed)), ElementsAre(HasSubstr("incorrect data check")));
 }
 
+TEST_F(Loading, APackedLogOfAnEarlierRunIsNoCopy) {
+    runProcess("gzip", {folder.write("hotspot.log", older)});
+    folder.write("hotspot.log", newer);
+    EXPECT_THAT(labelsOf(loadRuns(folder.path())), ElementsAre("hotspot.log.gz", "hotspot.log"));
+}
+
+TEST_F(Loading, LogsAmongOtherOutputKeepWhatIsTheirs) {
+    const auto statistics = [](const std::string& recompiled) {
+        return "SystemDS Statistics:\nTotal execution time:\t\t1.000 sec.\nHOP DAGs recompiled (PRED, SB):\t1/" +
+               recompiled + ".\n";
+    };
+    const std::vector<LabelledRun> runs = loadText(statistics("2") + older + statistics("3") + newer + statistics("4"));
+    std::vector<std::pair<Maybe<double>, Maybe<double>>> totals;
+    for (const LabelledRun& each : runs) {
+        totals.emplace_back(totalOf(*each.run, "hop_recompiled_sb"), totalOf(*each.run, "compilations"));
+    }
+    EXPECT_THAT(totals, ElementsAre(testing::Pair(2, 20), testing::Pair(3, totalOf(*runOf(newer), "compilations")),
+                                    testing::Pair(4, Maybe<double>())));
+}
+
+TEST_F(Loading, ALongLogBehindTextIsReadWhole) {
+    const std::string sample = sampleText("hotspot/tour-jdk21.log.zst");
+    const std::string log = replaced(sample, "<tty>\n", "<tty>\n" + std::string((4U << 20U) - sample.size() / 2, '\n'));
+    const RunPtr run = runOf("Nightly run\n===========\n" + log);
+    EXPECT_EQ(run->callSites.size(), runOf(sample)->callSites.size());
+    EXPECT_THAT(diagnosticsOf(*run), testing::IsEmpty());
+}
+
+#ifndef _WIN32
+TEST_F(Loading, AWaitForAPipeCanBeCancelled) {
+    const auto pipe = folder / "pipe";
+    ASSERT_EQ(runProcess("mkfifo", {pipe}).status, 0);
+    std::stop_source stop;
+    std::fstream writer(pipe);
+    writer << "a line\n" << std::flush;
+    std::jthread canceller([&stop] {
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+        stop.request_stop();
+    });
+    EXPECT_THROW(loadRuns(pipe, {.stop = stop.get_token()}), Cancelled);
+    writer.close();
+    EXPECT_THROW(loadRuns(pipe, {.stop = stop.get_token()}), Cancelled) << "with no writer";
+}
+#endif
+
 TEST_F(Loading, DotsAfterALinkLeadWhereTheSystemSays) {
     folder.write("real/sub/other", "");
     folder.write("real/x.log", older);
@@ -109,7 +157,10 @@ TEST_F(Loading, DotsAfterALinkLeadWhereTheSystemSays) {
 }
 
 TEST_F(Loading, RawTextIsReadAgainUnlessTheFileWasOverwritten) {
-    for (const auto& path : {folder.write("hotspot.log", newer), samplePath("hotspot/osr-jdk21.log.zst")}) {
+    for (const auto& path :
+         {folder.write("hotspot.log", newer), samplePath("hotspot/osr-jdk21.log.zst"),
+          folder.write("zeros", std::string(100'000, '\0') + newer),
+          folder.write("titled", replaced(std::string(100'000, '\n') + "A\nB\n" + newer, "\n", "\r\n"))}) {
         const RunPtr run = loadRuns(path).front().run;
         const std::string text = readSourceText(*run, run->compilations[compilationOf(*run, 2)].log);
         EXPECT_THAT(text, testing::AllOf(testing::StartsWith("<task compile_id='2' "), testing::EndsWith("</task>")));
