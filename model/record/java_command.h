@@ -2,11 +2,15 @@
 
 #include <jitlens/model/record.h>
 
-#include <QProcess>
-
-#include <span>
+#include <array>
 
 namespace jitlens {
+
+/// In the order in which a JVM applies them; the last overrules the command line.
+inline constexpr std::array optionVariables = {"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"};
+
+/// Whether the whole word matches the regular expression.
+bool wordMatches(const char* pattern, std::string_view text);
 
 /// A command line that starts a JVM.
 struct JavaCommand {
@@ -24,20 +28,5 @@ struct JavaCommand {
     std::vector<std::string> options;
     std::string main; ///< the class, jar, module or source file
 };
-
-/// What decides which logs a JVM can write.
-struct JvmTraits {
-    int version = 0;
-    bool usesG1 = false;
-    bool usesGraal = false;
-};
-
-/// Starts the JVM once, without the program, to ask it. It also tries `compileCommands`. Throws Error and UsageError.
-JvmTraits probeJvm(const JavaCommand& command, const std::vector<std::string>& compileCommands,
-                   const std::filesystem::path& workingFolder);
-
-/// Gives a process its program, arguments and working folder.
-void prepareProcess(QProcess& process, std::span<const std::string> command,
-                    const std::filesystem::path& workingFolder);
 
 } // namespace jitlens

@@ -153,10 +153,17 @@ std::string assemblyCommand(std::string_view pattern) {
 std::string describeFlags(Launcher launcher, const std::vector<std::string>& flags) {
     switch (launcher) {
     case Launcher::Maven:
-        return "Add this to the mvn command, for the JVMs that Surefire and Failsafe start:\n\n    -DargLine=" +
+        // -DargLine would be ignored where the POM configures argLine, and would replace it where that is a property.
+        return "Add this to the mvn command. It adds to the argLine of the JVMs that Surefire starts; for Failsafe's, "
+               "the\n"
+               "property is maven.failsafe.debug:\n\n    -Dmaven.surefire.debug=" +
                asShellWord(flags) + '\n';
     case Launcher::Jmh:
-        return "Add this to JMH's arguments, for each fork:\n\n    -jvmArgsAppend " + asShellWord(flags) + '\n';
+        // Each of JMH's three options replaces its namesake in @Fork, and benchmarks set this one least.
+        return "Add this to JMH's arguments, for each fork. If a benchmark's @Fork sets jvmArgsPrepend, use "
+               "-jvmArgsAppend:"
+               "\n\n    -jvmArgsPrepend " +
+               asShellWord(flags) + '\n';
     case Launcher::Script:
         return "Set this variable, for every JVM that the command starts:\n\n    JAVA_TOOL_OPTIONS=" +
                asShellWord(flags) + '\n';

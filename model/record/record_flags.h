@@ -1,6 +1,6 @@
 #pragma once
 
-#include "record/java_command.h"
+#include "record/jvm_probe.h"
 
 namespace jitlens {
 

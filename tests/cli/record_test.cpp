@@ -1,4 +1,4 @@
-#include "support/support.h"
+#include "cli/inputs/shell.h"
 #include "support/workloads.h"
 
 #include <jitlens/model/method_names.h>
@@ -113,6 +113,14 @@ TEST_F(RecordCommand, PassesOnASignalAndStartsNoFurtherRun) {
 }
 
 #ifndef _WIN32
+TEST_F(RecordCommand, KeepsBytesThatAreNotUtf8) {
+    const ProcessResult result = runShell(TempFolder(), R"sh(name=$(printf 'caf\351'); echo -version > "$name.txt"
+        "$jitlens" record -o "$name" -- java "-XX:LogFile=$name.log" "@$name.txt" && cmp "$name.log" "$name/$name.log" &&
+        "$jitlens" summary "$name" && rm -r "$name"*)sh");
+    EXPECT_EQ(result.status, 0) << result.err;
+    EXPECT_THAT(result.out, testing::HasSubstr("OpenJDK"));
+}
+
 TEST_F(RecordCommand, CopiesInTheThreadFilesOfAKilledJvm) {
     QProcess process;
     startHolding(process, {});
@@ -141,7 +149,7 @@ TEST_F(RecordCommand, CopiesInTheThreadFilesOfAKilledJvm) {
 TEST_F(RecordCommand, PrintsFlagsThatGiveOneRunForEachProcess) {
     const ProcessResult result = runJitlens({"record", "-o", beside("forks").string(), "--", "mvn", "test"});
     ASSERT_EQ(result.status, 0) << result.err;
-    const QString flags = QString::fromStdString(result.out).section("-DargLine='", 1).section('\'', 0, 0);
+    const QString flags = QString::fromStdString(result.out).section("-Dmaven.surefire.debug='", 1).section('\'', 0, 0);
     Words fork;
     for (const QString& flag : QProcess::splitCommand(flags)) {
         fork.push_back(flag.toStdString());

@@ -56,7 +56,7 @@ TEST(RecordFlags, NoTwoProcessesShareAFile) {
 
 TEST(RecordFlags, AreQuotedForTheLauncher) {
     EXPECT_THAT(describeFlags(Launcher::Maven, {"-a", "-f=/it's here"}),
-                HasSubstr(R"(-DargLine='-a "-f=/it'\''s here"')"));
+                HasSubstr(R"(-Dmaven.surefire.debug='-a "-f=/it'\''s here"')"));
     EXPECT_THAT(describeFlags(Launcher::Gradle, {"-f=C:\\$x"}), HasSubstr(R"("-f=C:\\\$x")"));
 }
 
