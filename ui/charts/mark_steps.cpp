@@ -13,10 +13,11 @@ struct Station {
 };
 
 Station stationOf(const ChartLayout& layout, const MarkIndex& index) {
-    const Series& series = layout.frames[index.panel].panel->series[index.series];
+    const Panel& panel = *layout.frames[index.panel].panel;
+    const Series& series = panel.series[index.series];
     const Mark& mark = series.marks[index.mark];
-    const double track = series.shape == Shape::Spans  ? mark.value
-                         : series.shape == Shape::Bars ? -1.0
+    const double track = series.shape == Shape::Spans || !panel.values.categories.empty() ? mark.value
+                         : series.shape == Shape::Bars                                    ? -1.0
                                                        : static_cast<double>(index.series);
     return {{index.panel, track}, mark.at, index};
 }

@@ -2,7 +2,7 @@
 
 #include "charts/hover.h"
 
-// How keys go through a chart. Its marks lie on tracks, each in the order of the domain: a track is a row of spans,
+// How keys go through a chart. Its marks lie on tracks, each in the order of the domain: a track is a row,
 // all the bars of a panel, or any other series.
 namespace jitlens {
 

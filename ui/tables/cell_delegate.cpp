@@ -36,6 +36,32 @@ QString withFewerParameters(const QString& text, const QFontMetrics& metrics, in
     return shown;
 }
 
+/// What is left of a plain text in this room, before any letter of it is cut.
+QString essenceOf(const QString& text, ColumnStyle style, const QFontMetrics& metrics, int room) {
+    const auto fits = [&](const QString& shown) { return metrics.horizontalAdvance(shown) <= room; };
+    const QString name = text.section('(', 0, 0);
+    if (fits(text)) {
+        return text;
+    }
+    if (style == ColumnStyle::Verdict && text.contains(": ")) {
+        // The dot still gives the verdict.
+        return text.section(": ", 1);
+    }
+    if (name.contains(' ')) {
+        return text;
+    }
+    if (text.endsWith(')')) {
+        const QString shown = withFewerParameters(text, metrics, room);
+        return fits(shown) ? shown : name;
+    }
+    // Packages start alike.
+    QString shown = text;
+    for (int dropped = 1; dropped < text.count('.') && !fits(shown); ++dropped) {
+        shown = "…" + text.section('.', dropped);
+    }
+    return shown;
+}
+
 void drawMethod(QPainter& painter, QRect room, const QString& text, const QPalette& palette, bool asLink) {
     const MethodNameParts parts = splitMethodName(text);
     const QColor muted = palette.color(QPalette::PlaceholderText);
@@ -169,12 +195,10 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     } else if (m_model.holdsNumbers(index.column())) {
         painter->drawText(room, Qt::AlignVCenter | Qt::AlignRight | Qt::TextSingleLine,
                           option.fontMetrics.elidedText(text, Qt::ElideRight, room.width() + 1));
-    } else if (text.endsWith(')') && text.contains('(') && !text.section('(', 0, 0).contains(' ')) {
-        drawNext(*painter, room, withFewerParameters(text, option.fontMetrics, room.width()), ink, Qt::ElideMiddle);
     } else {
+        const QString shown = essenceOf(text, column.style, option.fontMetrics, room.width());
         // Long names often differ only at their ends.
-        const bool isName = !text.contains(' ') && !text.contains('(');
-        drawNext(*painter, room, text, ink, isName ? Qt::ElideMiddle : Qt::ElideRight);
+        drawNext(*painter, room, shown, ink, shown.contains(' ') ? Qt::ElideRight : Qt::ElideMiddle);
     }
     painter->restore();
 }

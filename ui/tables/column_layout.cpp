@@ -89,11 +89,15 @@ void ColumnLayout::measure() {
 }
 
 int ColumnLayout::shorten(std::vector<int>& widths, const std::vector<int>& sections, int missing) const {
+    std::vector<int> headings(widths.size());
+    for (const int section : sections) {
+        headings[section] = m_view.header()->sectionSizeHint(section);
+    }
     // The column with the highest claim gives way first, and one with none never does.
     const auto claimOf = [&](int section) {
         const int width = widths[section];
         const bool isIndented = m_model.isTree() && section == m_view.treePosition();
-        if (width <= narrowestText) {
+        if (width <= std::max(narrowestText, headings[section])) {
             return 0;
         }
         if (m_naturalWidths[section] <= widestKeptWhole ||

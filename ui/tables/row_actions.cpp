@@ -1,5 +1,6 @@
 #include "tables/row_actions.h"
 
+#include "tables/glossary.h"
 #include "tables/row_order.h"
 #include "widgets/saving.h"
 
@@ -11,6 +12,7 @@
 #include <QClipboard>
 #include <QHeaderView>
 #include <QMenu>
+#include <QToolTip>
 
 namespace jitlens {
 namespace {
@@ -19,6 +21,7 @@ class RowActions : public QObject {
 public:
     RowActions(RowView& view, const TableModel& model, Workspace& workspace)
         : QObject(&view), m_view(view), m_model(model), m_workspace(workspace) {
+        addAction("Explain this row", Qt::SHIFT | Qt::Key_F1, &RowActions::explainRow);
         addAction("Copy rows", QKeySequence::Copy, &RowActions::copyRows);
         m_copyPattern =
             addAction("Copy as CompileCommand pattern", Qt::CTRL | Qt::SHIFT | Qt::Key_C, &RowActions::copyPattern);
@@ -104,6 +107,24 @@ private:
             }
         }
         return Place::of(*run, place.method);
+    }
+
+    /// What the mouse finds in the tooltips of the row's cells and of their headings.
+    void explainRow() {
+        const QModelIndex row = m_view.currentIndex();
+        if (!row.isValid()) {
+            return;
+        }
+        QStringList lines;
+        for (const int section : shownSections()) {
+            const Column& column = m_model.column(section);
+            const QString meaning = toQt(meaningOf(column));
+            lines += toQt(column.title) + ": " + row.siblingAtColumn(section).data().toString() +
+                     (meaning.isEmpty() ? QString() : '\n' + meaning);
+        }
+        lines += row.data(Qt::WhatsThisRole).toString();
+        QToolTip::showText(m_view.viewport()->mapToGlobal(m_view.visualRect(row).bottomLeft()),
+                           plainToolTip(lines.join("\n\n").trimmed()), &m_view);
     }
 
     void copyPattern() {

@@ -116,7 +116,7 @@ void RowView::sortByHeader(int section) {
 void RowView::makeCurrent(std::size_t row) {
     const QModelIndex index = m_model.indexOf(row, treePosition());
     selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
-    scrollTo(index);
+    scrollTo(index, viewport()->rect().intersects(visualRect(index)) ? EnsureVisible : PositionAtCenter);
 }
 
 bool RowView::holdsOnlyItsName(const QModelIndex& index) const {

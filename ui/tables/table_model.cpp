@@ -1,5 +1,6 @@
 #include "tables/table_model.h"
 
+#include "tables/glossary.h"
 #include "tables/row_order.h"
 
 #include <jitlens/ui/widgets.h>
@@ -220,7 +221,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
     }
     switch (role) {
     case Qt::DisplayRole: return toQt(column(section).title);
-    case Qt::ToolTipRole: return plainToolTip(toQt(column(section).help));
+    case Qt::ToolTipRole: return plainToolTip(toQt(meaningOf(column(section))));
     case Qt::TextAlignmentRole:
         return (Qt::AlignVCenter | (holdsNumbers(section) ? Qt::AlignRight : Qt::AlignLeft)).toInt();
     default: return {};

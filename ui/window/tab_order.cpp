@@ -1,4 +1,5 @@
 #include "window/tab_order.h"
+#include "charts/chart_canvas.h"
 
 #include <jitlens/ui/widgets.h>
 
@@ -36,6 +37,11 @@ void addTabStops(const QWidget& parent, QWidgetList& stops) {
     }
 }
 
+bool isPane(const QWidget* stop) {
+    return stop->inherits("QAbstractItemView") || stop->inherits("QPlainTextEdit") ||
+           qobject_cast<const ChartCanvas*>(stop) != nullptr;
+}
+
 class TabOrder : public QObject {
 public:
     explicit TabOrder(QWidget& window) : QObject(&window), m_window(window) {}
@@ -47,14 +53,17 @@ protected:
         }
         const auto& press = static_cast<const QKeyEvent&>(*event);
         const bool isTab = press.key() == Qt::Key_Tab || press.key() == Qt::Key_Backtab;
-        return isTab && !press.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier) &&
-               moveFocus(press.key() == Qt::Key_Backtab || press.modifiers().testFlag(Qt::ShiftModifier));
+        return (isTab || press.key() == Qt::Key_F6) &&
+               !press.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier) &&
+               moveFocus(press.key() == Qt::Key_Backtab || press.modifiers().testFlag(Qt::ShiftModifier), !isTab);
     }
 
 private:
-    bool moveFocus(bool backwards) {
+    bool moveFocus(bool backwards, bool panesOnly) {
         QWidgetList stops;
         addTabStops(m_window, stops);
+        stops.removeIf(
+            [&](const QWidget* stop) { return panesOnly && !isPane(stop) && stop != m_window.focusWidget(); });
         const qsizetype current = stops.indexOf(m_window.focusWidget());
         if (current < 0) {
             return false;

@@ -34,7 +34,7 @@ QWidget* makeInputList(const QString& title, const QFileInfoList& inputs, Worksp
         item->setSizeHint({0, rowHeight});
         item->setForeground(list->palette().link());
     }
-    list->setMinimumHeight(rowHeight * static_cast<int>(std::min<qsizetype>(inputs.size(), 6)));
+    list->setMinimumHeight(rowHeight * static_cast<int>(inputs.size()));
     list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     // One click may be reported as both, and a double click twice over.
     const auto open = [&workspace, inputs](const QModelIndex& index) {

@@ -11,6 +11,7 @@
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QTest>
+#include <QToolTip>
 #include <QTreeView>
 
 namespace jitlens::test {
@@ -74,6 +75,19 @@ TEST_F(SmallScreenTest, ACodePaneWithOnlyASentenceShowsAllOfIt) {
     const QLabel& sentence = *find<QWidget>("machineCodeRemedy").parentWidget()->findChildren<QLabel*>().back();
     ASSERT_TRUE(sentence.text().contains("PrintAssembly"));
     EXPECT_GE(sentence.height(), sentence.heightForWidth(sentence.width()));
+}
+
+TEST_F(SmallScreenTest, F6GoesFromPaneToPaneAndAKeyExplainsTheRow) {
+    openSample("hotspot/deopt-jdk17.log.zst");
+    showPage("deoptimisations");
+    viewOf("methodTree").setFocus();
+    for (const char* pane : {"trap-sites", "siteTraps", "trapsChart"}) {
+        QTest::keyClick(window().focusWidget(), Qt::Key_F6);
+        EXPECT_TRUE(find<QWidget>(pane).isAncestorOf(window().focusWidget())) << pane;
+    }
+    viewOf("trap-sites").setFocus();
+    QTest::keyClick(window().focusWidget(), Qt::Key_F1, Qt::ShiftModifier);
+    EXPECT_THAT(QToolTip::text().toStdString(), testing::HasSubstr("bci: 59\nBytecode index"));
 }
 
 TEST_F(SmallScreenTest, TabGoesThroughTheOverviewFromTheTop) {

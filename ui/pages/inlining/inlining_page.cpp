@@ -21,7 +21,7 @@ bool hasCalls(const Run& run) {
     return !run.callSites.empty();
 }
 
-bool hasGraalCounters(const Run& run) {
+bool hasInliningCounters(const Run& run) {
     return std::ranges::any_of(run.metrics, [&run](const Metric& metric) {
         return run.strings[metric.name] == metric_names::inliningConsidered ||
                run.strings[metric.name] == metric_names::inliningPerformed;
@@ -130,8 +130,8 @@ std::unique_ptr<Page> makeReceiversTab(Workspace& workspace) {
                                 "Receivers",
                                 "receivers",
                                 {.searchable = true,
-                                 .columns = {"caller", "bci", "callee", "count", "shape", "receiver",
-                                             "receiver_percent", "receiver2", "receiver2_percent", "others_percent"}},
+                                 .columns = {"caller", "bci", "count", "shape", "receiver", "receiver_percent",
+                                             "receiver2", "receiver2_percent", "others_percent"}},
                                 [](const Run& run) { return !run.profiles.empty(); }});
 }
 
@@ -162,7 +162,7 @@ std::unique_ptr<Page> makeInliningPage(Workspace& workspace) {
                                       {makeRefusalsTab, makeVerdictsTab, makeCalleesTab, makeReceiversTab,
                                        makeIntrinsicsTab, makeEliminationsTab},
                                       inliningHeading,
-                                      [](const Run& run) { return hasCalls(run) || hasGraalCounters(run); }});
+                                      [](const Run& run) { return hasCalls(run) || hasInliningCounters(run); }});
 }
 
 } // namespace jitlens

@@ -36,7 +36,7 @@ protected:
         }
         m_notice = new Notice;
         m_stack = new QStackedWidget;
-        m_stack->addWidget(makeSplitter("metricsAcross", Qt::Horizontal, {{m_listCard, 2}, {m_tabWidget, 3}}));
+        m_stack->addWidget(makeSplitter("metricsAcross", Qt::Horizontal, {{m_listCard, 37}, {m_tabWidget, 63}}));
         m_stack->addWidget(m_notice);
         makePageLayout(this)->addWidget(m_stack);
     }

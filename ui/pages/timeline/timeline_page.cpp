@@ -117,7 +117,7 @@ std::unique_ptr<Page> makeCodeCacheTab(Workspace& workspace) {
 
 Heading timelineHeading(const LabelledRun& shown) {
     return {"Timeline",
-            {toQt(shown.label), "Drag across time to zoom or filter"},
+            {toQt(shown.label), "Drag across a time axis to zoom or filter"},
             "Ctrl+wheel zooms, Shift+wheel moves, and a double click shows the whole run. Arrow keys go from mark to "
             "mark, and with Shift choose a range."};
 }
