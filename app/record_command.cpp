@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "console.h"
+#include "options.h"
 
 #include <jitlens/model/error.h>
 #include <jitlens/model/record.h>
@@ -123,7 +124,7 @@ Command recordCommand(CLI::App& app) {
         ->required()
         ->type_name("DIR");
     command->add_option("--runs", options->request.runs, "Run it this many times, each into a folder of its own")
-        ->check(CLI::Range(1, mostRuns));
+        ->transform(decimalIn(1, mostRuns));
     command
         ->add_option("--assembly", options->request.assemblyPatterns,
                      "Also record the machine code of these methods, as in java.util.HashMap::put*")

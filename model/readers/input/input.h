@@ -31,7 +31,8 @@ public:
     /// The first bytes, which `read` still gives.
     std::string_view head() const { return m_head; }
 
-    /// Fills `into`, unless the input ends first. Throws Cancelled if asked to stop, and Error past the size limit.
+    /// Fills `into`, unless the input ends first. Throws Cancelled if asked to stop, and Error if it unpacks past a
+    /// limit.
     std::size_t read(std::span<char> into);
     /// How many bytes `read` has given.
     std::uint64_t offset() const { return m_offset; }

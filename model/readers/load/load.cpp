@@ -12,6 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using Parts = std::vector<FoundPart>;
+using ArchiveFolders = std::map<fs::path, FolderReader>;
 
 template <class Item>
 void moveAll(std::vector<Item>& to, std::vector<Item> from) {
@@ -122,37 +123,11 @@ private:
         FolderReader reader(place, m_options);
         Parts fromArchives;
         for (const fs::path& file : files) {
-            std::map<fs::path, FolderReader> archive;
-            bool gaveFile = false;
-            const auto read = [&](const UnpackedFile& unpacked) {
-                gaveFile = true;
-                if (!unpacked.folderInArchive) {
-                    reader.read(unpacked);
-                    return true;
-                }
-                const fs::path entry = *unpacked.folderInArchive / unpacked.input.source().name;
-                if (std::any_of(entry.begin(), entry.end(), isHidden)) {
-                    return true;
-                }
-                const fs::path folder = unpacked.folderInArchive->empty() ? file : file / *unpacked.folderInArchive;
-                m_labels.expect(folder);
-                m_labels.expect(folder / unpacked.input.source().name);
-                archive.try_emplace(folder, folder, m_options).first->second.read(unpacked);
-                requireFewRuns(archive.size());
-                return true;
-            };
             if (normalPath(m_input) != file && !std::ifstream(file)) {
                 reader.skip({fileNameOf(file), "cannot be read"});
                 continue;
             }
-            const std::string damage =
-                forEachUnpacked(file, m_options, read, [this](std::size_t count) { advance(count); });
-            if (!damage.empty() && !gaveFile) {
-                reader.skip({fileNameOf(file), damage});
-            }
-            for (auto& [folder, inArchive] : archive) {
-                inArchive.noteDamage(file == "-" ? "" : file, damage);
-            }
+            ArchiveFolders archive = readFile(file, reader);
             adoptOrHandOver(fromArchives, readArchiveFolder(archive, file));
         }
         Parts parts = finish(reader);
@@ -160,8 +135,55 @@ private:
         return parts;
     }
 
+    /// Hands the file to the reader or, if it is an archive, its files to readers of their own.
+    ArchiveFolders readFile(const fs::path& file, FolderReader& reader) {
+        ArchiveFolders archive;
+        fs::path current; // the last file that was begun
+        const auto read = [&](const UnpackedFile& unpacked) {
+            if (!unpacked.folderInArchive) {
+                current = file;
+                reader.read(unpacked);
+                return true;
+            }
+            const fs::path entry = *unpacked.folderInArchive / unpacked.input.source().name;
+            current = file / entry;
+            if (std::none_of(entry.begin(), entry.end(), isHidden)) {
+                const fs::path folder = current.parent_path();
+                m_labels.expect(folder);
+                m_labels.expect(current);
+                archive.try_emplace(folder, folder, m_options).first->second.read(unpacked);
+                requireFewRuns(archive.size());
+            }
+            return true;
+        };
+        std::string damage;
+        try {
+            damage = forEachUnpacked(file, m_options, read, [this](std::size_t count) { advance(count); });
+        } catch (const Error& error) {
+            throw Error(withFolders(error.what(), {file, current}));
+        }
+        if (!damage.empty() && current.empty()) {
+            reader.skip({fileNameOf(file), damage});
+        }
+        for (auto& [folder, inArchive] : archive) {
+            inArchive.noteDamage(file == "-" ? "" : file, damage);
+        }
+        return archive;
+    }
+
+    /// A reader names a file without its folders, which does not tell which of many it is.
+    std::string withFolders(const std::string& message, std::initializer_list<fs::path> suspects) const {
+        for (const fs::path& file : suspects) {
+            const fs::path inInput = file.lexically_relative(normalPath(m_input));
+            if (inInput != "." && !file.empty() && message.starts_with(fileNameOf(file) + ':')) {
+                return (m_input / inInput).replace_filename("").string() + message;
+            }
+        }
+        return message;
+    }
+
     /// Finishes a folder of an archive and, as they follow it in the map, those inside it.
-    Parts readArchiveFolder(std::map<fs::path, FolderReader>& archive, const fs::path& folder) {
+    Parts readArchiveFolder(ArchiveFolders& archive, const fs::path& folder) {
         auto node = archive.extract(folder);
         Parts own = node ? finish(node.mapped()) : Parts();
         std::vector<fs::path> inner;

@@ -58,6 +58,15 @@ TEST_F(Loading, FilesThatAreNoLogAreSkippedAndListed) {
     EXPECT_THAT(diagnosticsOf(*runs[0].run), ElementsAre("skipped 2 files that gave no log: empty, notes.txt"));
 }
 
+TEST_F(Loading, ARefusedFileIsNamedWithItsFolders) {
+    folder.write("nights/monday/run.jitlens", readFile(samplePath("snapshots/version-1.jitlens")).substr(0, 500));
+    runProcess("tar", {"cf", "all.tar", "nights"}, {}, folder.path());
+    EXPECT_THAT([&] { loadRuns(folder / "nights"); },
+                testing::ThrowsMessage<Error>(HasSubstr("/nights/monday/run.jitlens: ")));
+    EXPECT_THAT([&] { loadRuns(folder / "all.tar"); },
+                testing::ThrowsMessage<Error>(HasSubstr("/all.tar/nights/monday/run.jitlens: ")));
+}
+
 TEST_F(Loading, AFileThatSuitsTwoProcessesJoinsNeither) {
     const std::string statistics =
         "SystemDS Statistics:\nTotal execution time:\t\t1.000 sec.\nHOP DAGs recompiled (PRED, SB):\t1/2.\n";
