@@ -1,5 +1,6 @@
 #include "tables/cell_delegate.h"
 
+#include <jitlens/model/output.h>
 #include <jitlens/ui/theme.h>
 #include <jitlens/ui/widgets.h>
 
@@ -188,7 +189,7 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     }
     painter->setPen(ink);
     if (column.style == ColumnStyle::Method && cell.recorded()) {
-        drawMethod(*painter, room, text, palette, m_marksLinks && m_model.placeOf(index));
+        drawMethod(*painter, room, toQt(printable(cell.text())), palette, m_marksLinks && m_model.placeOf(index));
     } else if (wraps(index)) {
         painter->drawText(option.rect.adjusted(padding, rowPadding, -padding, 0), Qt::TextWordWrap,
                           withWholeFlags(text, painter->fontMetrics(), room.width()));

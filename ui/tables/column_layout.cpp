@@ -141,12 +141,14 @@ void ColumnLayout::fit() {
         }
     }
     spare += shorten(widths, elastic, -spare);
-    // Spare room goes to the texts by their width.
-    int weights = std::transform_reduce(elastic.begin(), elastic.end(), 0, std::plus(),
-                                        [&](int section) { return widths[section]; });
+    // Spare room goes to the texts by their width, and most to methods, which have parameters and a package to show.
+    const auto weightOf = [&](int section) {
+        return widths[section] * (m_model.column(section).style == ColumnStyle::Method ? 4 : 1);
+    };
+    int weights = std::transform_reduce(elastic.begin(), elastic.end(), 0, std::plus(), weightOf);
     for (const int section : elastic) {
-        const int share = std::max(spare, 0) * widths[section] / std::max(weights, 1);
-        weights -= widths[section];
+        const int share = std::max(spare, 0) * weightOf(section) / std::max(weights, 1);
+        weights -= weightOf(section);
         widths[section] += share;
         spare -= share;
     }

@@ -42,7 +42,7 @@ protected:
         m_facts->setMinimumWidth(1);
         m_facts->setTextInteractionFlags(Qt::TextSelectableByMouse);
         m_growth = makeChartPane("node-growth");
-        m_tree = new TablePane(workspace(), "inliningTree", {.columns = {"callee", "bci", "verdict", "nodes_added"}});
+        m_tree = new TablePane(workspace(), "inliningTree", {.columns = {"callee", "verdict", "nodes_added"}});
         m_history = new TablePane(workspace(), "compilationHistory", {.columns = {"event", "at_ms", "detail"}});
         m_growthCard = new Card({}, m_growth);
         m_treeCard = new Card({}, m_tree);

@@ -33,9 +33,8 @@ protected:
         connect(m_tree, &TablePane::currentRowChanged, this, [this](std::size_t row) { showScope(m_rowScopes[row]); });
         connect(m_icicle, &ChartPane::markActivated, this,
                 [this](std::size_t, std::size_t series, std::size_t mark) { followMark(series, mark); });
-        QSplitter* below =
-            makeSplitter("scopeDetails", Qt::Horizontal, {{new Card({}, m_icicle), 1}, {m_messagesCard, 1}});
-        makePageLayout(this)->addWidget(makeSplitter("scopes", Qt::Vertical, {{new Card({}, m_tree), 4}, {below, 5}}));
+        m_scopes = makeSplitter("scopes", Qt::Vertical, {{new Card({}, m_tree), 1}, {new Card({}, m_icicle), 1}});
+        makePageLayout(this)->addWidget(makeSplitter("scopesDown", Qt::Vertical, {{m_scopes, 3}, {m_messagesCard, 2}}));
     }
 
     void refresh() override {
@@ -44,7 +43,7 @@ protected:
                         [this, shown = &run()](ScopeTree tree) {
                             const ScopeId kept = std::exchange(m_shownRun, shown) == shown ? m_scope : ScopeId();
                             m_rowScopes = std::move(tree.scopes);
-                            tree.table.note.clear(); // the chart below it has the same
+                            tree.table.note.clear(); // the chart has the same
                             m_tree->setTable(std::move(tree.table));
                             selectInTree(kept);
                             showScope(kept);
@@ -75,6 +74,8 @@ private:
             return;
         }
         m_scope = scope;
+        // Deep scopes need the width, but messages need it more.
+        m_scopes->setOrientation(run().scopeMessages.empty() ? Qt::Vertical : Qt::Horizontal);
         m_messagesCard->setVisible(!run().scopeMessages.empty());
         m_messagesCard->setTitle(scope ? "Messages in " + toQt(run().strings[run().scopes[scope].name]) : "Messages");
         m_scopeJob.start(
@@ -96,6 +97,7 @@ private:
     ChartPane* m_icicle = nullptr;
     TablePane* m_messages = nullptr;
     Card* m_messagesCard = nullptr;
+    QSplitter* m_scopes = nullptr;
     std::vector<ScopeId> m_rowScopes;
     std::vector<std::vector<ScopeId>> m_markScopes;
     Job m_treeJob;
