@@ -114,9 +114,10 @@ private:
     void useTable(QTreeView& view, const QString& name) {
         QScrollBar* bar = view.verticalScrollBar();
         time("scroll " + name, [&] { bar->setValue(bar->maximum() / 2); });
-        for (int column = 0; view.isSortingEnabled() && column < std::min(view.header()->count(), 4); ++column) {
+        for (int column = 0; view.header()->sectionsClickable() && column < std::min(view.header()->count(), 4);
+             ++column) {
             time(QString("sort column %1 of %2").arg(column).arg(name),
-                 [&] { view.sortByColumn(column, Qt::DescendingOrder); });
+                 [&] { emit view.header()->sectionClicked(column); });
         }
         const QString page = m_workspace.page();
         const QPoint row = view.visualRect(view.indexAt({40, 8})).center();

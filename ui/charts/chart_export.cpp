@@ -1,5 +1,4 @@
 #include "charts/chart_painter.h"
-#include "charts/png.h"
 
 #include <jitlens/model/error.h>
 #include <jitlens/model/sharing.h>
@@ -8,7 +7,6 @@
 #include <jitlens/ui/widgets.h>
 
 #include <QBuffer>
-
 #include <QPainter>
 #include <QPdfWriter>
 #include <QRawFont>

@@ -29,6 +29,7 @@ Typography::Typography(const QFont& family, int pixelSize) {
         font.setPixelSize(style == TextStyle::Title ? pixelSize + 2 : pixelSize);
         font.setBold(style <= TextStyle::Heading);
         font.setHintingPreference(QFont::PreferNoHinting);
+        font.setStyleStrategy(QFont::PreferNoShaping); // it is slow, and its ligatures change a log's text
         m_fonts.push_back(font);
         m_metrics.emplace_back(font);
     }

@@ -4,12 +4,13 @@
 #include <jitlens/model/error.h>
 #include <jitlens/model/method_search.h>
 #include <jitlens/model/output.h>
+#include <jitlens/ui/chart_export.h>
 #include <jitlens/ui/launch.h>
 #include <jitlens/ui/main_window.h>
 #include <jitlens/ui/widgets.h>
 
 #include <QApplication>
-#include <QBuffer>
+#include <QScreen>
 #include <QSettings>
 #include <QTemporaryDir>
 
@@ -106,16 +107,13 @@ void takeScreenshot(const WindowRequest& request) {
     window.resize(request.size.value_or(MainWindow::usualSize));
     settle();
     showRequested(request, workspace, window);
-    // Laid out as on a screen, but painted only once.
-    window.setAttribute(Qt::WA_DontShowOnScreen);
     window.show();
     settle();
+    QApplication::processEvents();
 
-    QBuffer png;
-    constexpr int quickCompression = 80;
-    window.grab().save(&png, "PNG", quickCompression);
+    const QByteArray png = pngOf(window.screen()->grabWindow(window.winId()).toImage());
     writeFile(request.screenshot, workspace.runs(), [&png](const TextSink& sink) {
-        sink({png.data().data(), static_cast<std::size_t>(png.data().size())});
+        sink({png.data(), static_cast<std::size_t>(png.size())});
     });
 }
 

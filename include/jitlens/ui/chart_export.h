@@ -24,6 +24,9 @@ struct ExportOptions {
 
 QImage chartImage(const Chart& chart, const ExportOptions& options = {});
 
+/// An opaque image as a PNG file.
+QByteArray pngOf(QImage pixels);
+
 /// The content of a file in this format.
 QByteArray chartBytes(const Chart& chart, ChartFormat format, const ExportOptions& options = {});
 
