@@ -25,10 +25,10 @@ target_link_libraries(model
 target_precompile_headers(model PRIVATE ${JITLENS_STANDARD_HEADERS} <QString>
   <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h> <absl/strings/str_cat.h> <absl/strings/str_format.h>)
 
-# The scanner's loops gain from unrolling, and from inlining across these files; the rest would only take longer to build.
+# These gain from vectorised loops, and from inlining across files; the rest would only take longer to build.
 if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT MSVC)
   set_source_files_properties(readers/hotspot/task_parser.cpp readers/hotspot/task_names.cpp readers/hotspot/inlining_tree.cpp
-    readers/hotspot/task_merger.cpp
+    readers/hotspot/task_merger.cpp report/cell_text.cpp
     PROPERTIES COMPILE_OPTIONS "-O3;-flto" SKIP_PRECOMPILE_HEADERS ON)
   target_link_options(model PRIVATE -O3 -flto=auto)
 endif()

@@ -10,6 +10,15 @@
 namespace jitlens {
 namespace {
 
+using Steps = std::vector<std::function<void()>>;
+
+/// For steps that write different fields.
+void runSideBySide(const Run& run, const Steps& steps) {
+    constexpr std::size_t worthThreads = 50'000;
+    const std::size_t rows = run.callSites.size() + run.phases.size() + run.metricValues.size();
+    parallelFor(steps.size(), rows < worthThreads ? 1 : 0, [&steps](std::size_t index) { steps[index](); });
+}
+
 /// Sorts a table, keeping the order of equal rows, and mends every id that points into it.
 template <class Row, class Key>
 void sortTable(Run& run, Rows<Row>& rows, Key key) {
@@ -24,7 +33,7 @@ void sortTable(Run& run, Rows<Row>& rows, Key key) {
     for (std::size_t index = 0; index < order.size(); ++index) {
         moved[order[index]] = Id<Row>(index);
     }
-    std::vector<std::function<void()>> mends;
+    Steps mends;
     schema::forEach(schema::tables, [&](const auto& table) {
         mends.emplace_back([&moved, &pointing = table.of(run)] {
             for (auto& row : pointing) {
@@ -32,8 +41,7 @@ void sortTable(Run& run, Rows<Row>& rows, Key key) {
             }
         });
     });
-    constexpr std::size_t worthThreads = 10'000;
-    parallelFor(mends.size(), rows.size() < worthThreads ? 1 : 0, [&mends](std::size_t index) { mends[index](); });
+    runSideBySide(run, mends);
     // In place, as the tables are most of the program's memory.
     for (std::size_t index = 0; index < rows.size(); ++index) {
         while (moved[index].index() != index) {
@@ -62,13 +70,17 @@ bool findRanges(Rows<Owner>& owners, IdRange<Row> Owner::*range, const Rows<Row>
     return true;
 }
 
-template <class Owner, class Row>
-void groupByOwner(Run& run, Rows<Owner>& owners, IdRange<Row> Owner::*range, Rows<Row>& rows, Id<Owner> Row::*owner) {
-    if (!findRanges(owners, range, rows, owner)) {
-        sortTable(run, rows, owner);
-        findRanges(owners, range, rows, owner);
-    }
-}
+/// Makes the rows of each owner neighbours, and gives it their range.
+struct Grouping {
+    template <class Owner, class Row>
+    Grouping(Run& run, Rows<Owner>& owners, IdRange<Row> Owner::*range, Rows<Row>& rows, Id<Owner> Row::*owner)
+        : findAll([&owners, &rows, range, owner] { return findRanges(owners, range, rows, owner); }),
+          sort([&run, &rows, owner] { sortTable(run, rows, owner); }) {}
+
+    std::function<bool()> findAll;
+    std::function<void()> sort; ///< it changes ids in any table
+    bool found = false;
+};
 
 template <class Event>
 void findCompilations(const Run& run, Rows<Event>& events) {
@@ -179,18 +191,29 @@ void finishRun(Run& run) {
     sortTable(run, run.invalidations, &Invalidation::at);
     std::ranges::stable_sort(run.codeCache, {}, [](const CodeCacheReading& each) { return each.at.valueOr({}); });
 
-    groupByOwner(run, run.compilations, &Compilation::phases, run.phases, &Phase::compilation);
-    groupByOwner(run, run.compilations, &Compilation::callSites, run.callSites, &CallSite::compilation);
-    groupByOwner(run, run.compilations, &Compilation::annotations, run.annotations, &Annotation::compilation);
-    groupByOwner(run, run.compilations, &Compilation::metrics, run.metricValues, &MetricValue::compilation);
-    groupByOwner(run, run.traps, &Trap::frames, run.trapFrames, &TrapFrame::trap);
-
-    findCompilations(run, run.traps);
-    findCompilations(run, run.invalidations);
-    linkInvalidations(run);
-    markRecompiles(run);
+    std::array groupings = {
+        Grouping(run, run.compilations, &Compilation::callSites, run.callSites, &CallSite::compilation),
+        Grouping(run, run.compilations, &Compilation::phases, run.phases, &Phase::compilation),
+        Grouping(run, run.compilations, &Compilation::annotations, run.annotations, &Annotation::compilation),
+        Grouping(run, run.compilations, &Compilation::metrics, run.metricValues, &MetricValue::compilation),
+        Grouping(run, run.traps, &Trap::frames, run.trapFrames, &TrapFrame::trap)};
+    Steps steps = {[&run] { markRecompiles(run); }, [&run] { findLastMoment(run); },
+                   [&run] {
+                       findCompilations(run, run.traps);
+                       findCompilations(run, run.invalidations);
+                       linkInvalidations(run);
+                   }};
+    for (Grouping& each : groupings) {
+        steps.emplace_back([&each] { each.found = each.findAll(); });
+    }
+    runSideBySide(run, steps);
+    for (const Grouping& each : groupings) {
+        if (!each.found) {
+            each.sort();
+            each.findAll();
+        }
+    }
     findPeakNodes(run);
-    findLastMoment(run);
 }
 
 } // namespace jitlens

@@ -1,5 +1,6 @@
 #include <jitlens/model/output.h>
 
+#include "core/parallel.h"
 #include "report/cell_text.h"
 
 #include <algorithm>
@@ -7,17 +8,23 @@
 namespace jitlens {
 namespace {
 
-/// Sends rows to the sink in large pieces.
+/// Formats pieces of the table side by side, and sends them to the sink in order.
 template <class AppendRow>
 void writeRows(std::size_t count, const TextSink& sink, AppendRow appendRow) {
-    constexpr std::size_t pieceBytes = 256 << 10U;
-    std::string out;
-    for (std::size_t row = 0; row < count; ++row) {
-        appendRow(out, row);
-        if (out.size() >= pieceBytes || row + 1 == count) {
-            sink(out);
+    constexpr std::size_t pieceRows = 512;
+    std::array<std::string, 16> pieces;
+    for (std::size_t first = 0; first < count; first += pieces.size() * pieceRows) {
+        const std::size_t used = std::min(pieces.size(), (count - first + pieceRows - 1) / pieceRows);
+        parallelFor(used, 0, [&](std::size_t piece) {
+            std::string out = std::move(pieces.at(piece)); // neighbours would share a cache line
             out.clear();
-        }
+            const std::size_t begin = first + piece * pieceRows;
+            for (std::size_t row = begin; row < std::min(begin + pieceRows, count); ++row) {
+                appendRow(out, row);
+            }
+            pieces.at(piece) = std::move(out);
+        });
+        std::for_each_n(pieces.begin(), used, sink);
     }
 }
 

@@ -109,7 +109,7 @@ TEST(Completion, OffersTheValuesOfOptions) {
     EXPECT_THAT(completionsOf({"chart", "timeline", "--tier", ""}), testing::ElementsAre("1", "2", "3", "4"));
     EXPECT_THAT(completionsOf({"table", "methods", "--format", ""}),
                 UnorderedElementsAreArray({"text", "csv", "json"}));
-    EXPECT_THAT(completionsOf({"run.log", "--page", "cod"}), testing::ElementsAre("code"));
+    EXPECT_THAT(completionsOf({"run.log", "--page", "cod"}), testing::ElementsAre("code", "code-cache"));
     EXPECT_THAT(completionsOf({"record", "--", "java", "-"}), testing::IsEmpty());
 }
 

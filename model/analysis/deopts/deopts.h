@@ -4,6 +4,8 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <map>
+
 namespace jitlens {
 
 /// The recompiles that followed each invalidation. The log does not link them: a recompile is laid to the last
@@ -61,6 +63,10 @@ struct TrapSite {
 
 /// The costliest first.
 std::vector<TrapSite> trapSites(const Run& run, const Query& query);
+
+/// Names an axis's rows, the most frequent reason first, and gives the row of each reason. The rarest share the last.
+std::map<StringId, double> rowsOfReasons(const Run& run, std::span<const TrapId> traps, std::size_t mostRows,
+                                         Axis& axis);
 
 Table trapSitesTable(const Run& run, const Query& query);
 Table invalidationsTable(const Run& run, const Query& query);

@@ -6,15 +6,10 @@
 
 #include <absl/strings/str_format.h>
 
-#include <map>
-
 namespace jitlens {
-namespace {
 
-constexpr std::size_t mostTrapRows = 6;
-
-/// Names the rows, the most frequent reason first, and gives the row of each reason.
-std::map<StringId, double> rowsOfReasons(const Run& run, std::span<const TrapId> traps, Axis& axis) {
+std::map<StringId, double> rowsOfReasons(const Run& run, std::span<const TrapId> traps, std::size_t mostRows,
+                                         Axis& axis) {
     std::map<StringId, double> rows;
     for (const TrapId id : traps) {
         ++rows[run.traps[id].reason];
@@ -23,8 +18,8 @@ std::map<StringId, double> rowsOfReasons(const Run& run, std::span<const TrapId>
     std::ranges::sort(counts, {},
                       [&run](const auto& each) { return std::pair(-each.second, run.strings[each.first]); });
     for (std::size_t index = 0; index < counts.size(); ++index) {
-        const std::size_t row = std::min(index, mostTrapRows - 1);
-        const bool shared = row == mostTrapRows - 1 && counts.size() > mostTrapRows;
+        const std::size_t row = std::min(index, mostRows - 1);
+        const bool shared = row == mostRows - 1 && counts.size() > mostRows;
         rows[counts[index].first] = static_cast<double>(row);
         if (row == index) {
             axis.categories.push_back(shared ? absl::StrFormat("%d other reasons", counts.size() - row)
@@ -33,8 +28,6 @@ std::map<StringId, double> rowsOfReasons(const Run& run, std::span<const TrapId>
     }
     return rows;
 }
-
-} // namespace
 
 Chart trapsChart(std::span<const LabelledRun> runs, const Query& query) {
     const Run& run = *runs.front().run;
@@ -55,7 +48,8 @@ Chart trapsChart(std::span<const LabelledRun> runs, const Query& query) {
     if (run.vm.uptime && !query.filter.time) {
         panel.domain.reach = (*run.vm.uptime).count();
     }
-    const std::map<StringId, double> rows = rowsOfReasons(run, traps, panel.values);
+    constexpr std::size_t mostRows = 6;
+    const std::map<StringId, double> rows = rowsOfReasons(run, traps, mostRows, panel.values);
     const std::string kept = run.records(Recorded::Invalidations) ? "Trap" : "";
     for (const bool invalidated : {false, true}) {
         Series series{invalidated ? "Trap that invalidated its code" : kept,

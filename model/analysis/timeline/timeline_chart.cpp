@@ -1,5 +1,6 @@
 #include "analysis/common/chart_parts.h"
 #include "analysis/common/not_recorded.h"
+#include "analysis/deopts/deopts.h"
 #include "analysis/timeline/timeline.h"
 
 #include <jitlens/model/method_names.h>
@@ -102,37 +103,21 @@ private:
         add("Queue wait", {.unit = Unit::Milliseconds}, waits.take(), 0.8);
     }
 
-    /// The most frequent reasons, the last row standing for all that have none of their own.
-    static std::vector<std::string> trapRows(const std::map<std::string_view, std::int64_t>& counts) {
-        std::vector<std::pair<std::string_view, std::int64_t>> ranked(counts.begin(), counts.end());
-        std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.second; });
-        std::vector<std::string> rows;
-        for (std::size_t row = 0; row < std::min(ranked.size(), mostTrapRows); ++row) {
-            rows.emplace_back(row + 1 == mostTrapRows && ranked.size() > mostTrapRows ? "other reasons"
-                                                                                      : ranked[row].first);
-        }
-        return rows;
-    }
-
     void addTraps() {
         std::vector<TrapId> traps;
-        std::map<std::string_view, std::int64_t> counts;
         for (const TrapId id : m_run.traps.ids()) {
             if (const Trap& trap = m_run.traps[id]; trap.at && m_matcher.matches(trap)) {
                 traps.push_back(id);
-                ++counts[m_run.strings[trap.reason]];
             }
         }
         if (traps.empty()) {
             return;
         }
-        Axis reasons{.categories = trapRows(counts)};
+        Axis reasons;
+        const std::map<StringId, double> rows = rowsOfReasons(m_run, traps, mostTrapRows, reasons);
         Series series{.shape = Shape::Points, .colour = {Colour::Role::Bad}};
         for (const TrapId id : traps) {
-            const std::vector<std::string>& rows = reasons.categories;
-            const auto row =
-                std::find(rows.begin(), rows.end() - 1, m_run.strings[m_run.traps[id].reason]) - rows.begin();
-            series.marks.push_back({(*m_run.traps[id].at).count(), static_cast<double>(row)});
+            series.marks.push_back({(*m_run.traps[id].at).count(), rows.at(m_run.traps[id].reason)});
         }
         series.label = [&run = m_run, traps](std::size_t mark) {
             const Trap& trap = run.traps[traps[mark]];

@@ -46,12 +46,12 @@ void findMarks(const char* text, std::uint32_t end, std::uint32_t* marks, std::u
         }
         oddQuotes = -(odd >> 63U);
 
-        // Few steps have more than four, and writing that many costs less than a branch on their number.
+        // Few steps have more than three, and writing that many costs less than a branch on their number.
         std::uint32_t* out = marks + count;
         count += static_cast<std::size_t>(std::popcount(found));
         do {
-            HWY_UNROLL(4)
-            for (int slot = 0; slot < 4; ++slot, found &= found - 1) {
+            HWY_UNROLL(3)
+            for (int slot = 0; slot < 3; ++slot, found &= found - 1) {
                 *out++ = base + static_cast<std::uint32_t>(std::countr_zero(found | 1ULL << 63U));
             }
         } while (found != 0);

@@ -204,10 +204,10 @@ void LogFile::use(ProcessLog& log, std::string_view format) {
         const auto reserve = [bytes](auto& rows, std::size_t bytesPerRow) {
             reserveLargeTable(rows, rows.size() + std::min<std::uintmax_t>(bytes, 4ULL << 30U) / bytesPerRow);
         };
-        reserve(log.run().callSites, 450);
-        reserve(log.run().phases, 550);
-        reserve(log.run().annotations, 1200);
-        reserve(log.run().compilations, 4000);
+        reserve(log.run().callSites, 300);
+        reserve(log.run().phases, 350);
+        reserve(log.run().annotations, 600);
+        reserve(log.run().compilations, 3000);
     }
 }
 
