@@ -1,7 +1,10 @@
 #include "record/java_command.h"
 
-#include <QFile>
 #include <QRegularExpression>
+
+#include <algorithm>
+#include <fstream>
+#include <sstream>
 
 namespace jitlens {
 namespace {
@@ -21,14 +24,15 @@ std::vector<std::string> splitOptions(const QString& text) {
 
 /// The argument itself unless it names a file of options. A pipe is left for the JVM, which could not read it again.
 std::vector<std::string> expanded(const std::string& argument, const std::filesystem::path& workingFolder) {
-    constexpr qint64 largestFile = 16 << 20;
     for (const std::string_view prefix : {"@", "-XX:VMOptionsFile="}) {
         if (argument.starts_with(prefix)) {
             const std::filesystem::path path = workingFolder / argument.substr(prefix.size());
             std::error_code error;
-            QFile file(path);
-            const bool readable = std::filesystem::is_regular_file(path, error) && file.open(QIODevice::ReadOnly);
-            return splitOptions(readable ? QString::fromUtf8(file.read(largestFile)) : QString());
+            std::ostringstream text;
+            if (std::filesystem::is_regular_file(path, error)) {
+                text << std::ifstream(path).rdbuf();
+            }
+            return splitOptions(QString::fromStdString(text.str()));
         }
     }
     return {argument};

@@ -2,6 +2,9 @@
 
 #include "readers/input/text.h"
 
+#include <algorithm>
+#include <optional>
+
 namespace jitlens {
 namespace {
 

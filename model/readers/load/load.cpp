@@ -1,6 +1,7 @@
 #include "readers/limits.h"
 #include "readers/load/folder_plan.h"
 #include "readers/load/folder_reader.h"
+#include "readers/load/foreign_formats.h"
 #include "readers/load/labels.h"
 
 #include <atomic>
@@ -13,6 +14,8 @@ namespace {
 namespace fs = std::filesystem;
 using Parts = std::vector<FoundPart>;
 using ArchiveFolders = std::map<fs::path, FolderReader>;
+
+constexpr std::string_view classFileMagic = "\xCA\xFE\xBA\xBE";
 
 template <class Item>
 void moveAll(std::vector<Item>& to, std::vector<Item> from) {
@@ -45,8 +48,7 @@ public:
             const fs::path path = normalPath(m_input);
             handOver(plans[index] ? readFolder(*plans[index]) : readFiles(path, {&path, 1}));
             if (m_runsOfInput == 0) {
-                throw Error((m_input == "-" ? fileNameOf(m_input) : m_input.string()) + ": " +
-                            causeOfNoRun(plans[index].has_value()));
+                throw Error(nameOfInput() + ": " + causeOfNoRun(plans[index].has_value()));
             }
             m_skipped.clear();
         }
@@ -81,6 +83,8 @@ private:
             expectLabels(inner);
         }
     }
+
+    std::string nameOfInput() const { return m_input == "-" ? fileNameOf(m_input) : m_input.string(); }
 
     std::string causeOfNoRun(bool isFolder) const {
         if (!isFolder && m_skipped.size() == 1) {
@@ -147,7 +151,10 @@ private:
             }
             const fs::path entry = *unpacked.folderInArchive / unpacked.input.source().name;
             current = file / entry;
-            if (std::none_of(entry.begin(), entry.end(), isHidden)) {
+            if (unpacked.input.head().starts_with(classFileMagic)) {
+                // A jar beside a log may have more packages than an archive may have runs.
+                reader.skip({unpacked.input.source().name, causeOfNoResult(unpacked.input.head())});
+            } else if (std::none_of(entry.begin(), entry.end(), isHidden)) {
                 const fs::path folder = current.parent_path();
                 m_labels.expect(folder);
                 m_labels.expect(current);
@@ -176,7 +183,7 @@ private:
         for (const fs::path& file : suspects) {
             const fs::path inInput = file.lexically_relative(normalPath(m_input));
             if (inInput != "." && !file.empty() && message.starts_with(fileNameOf(file) + ':')) {
-                return (m_input / inInput).replace_filename("").string() + message;
+                return (nameOfInput() / inInput).replace_filename("").string() + message;
             }
         }
         return message;
@@ -219,7 +226,7 @@ private:
 
     void requireFewRuns(std::size_t count) const {
         if (count > limits::runsPerInput) {
-            throw Error(m_input.string() + ": holds more than " + formatCount(limits::runsPerInput, "run") +
+            throw Error(nameOfInput() + ": holds more than " + formatCount(limits::runsPerInput, "run") +
                         " in one file, archive or folder, which is the limit");
         }
     }

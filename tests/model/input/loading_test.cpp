@@ -1,3 +1,4 @@
+#include "readers/limits.h"
 #include "support/support.h"
 
 #include <jitlens/model/error.h>
@@ -56,6 +57,22 @@ TEST_F(Loading, FilesThatAreNoLogAreSkippedAndListed) {
     const std::vector<LabelledRun> runs = loadRuns(folder.path());
     ASSERT_EQ(runs.size(), 1U);
     EXPECT_THAT(diagnosticsOf(*runs[0].run), ElementsAre("skipped 2 files that gave no log: empty, notes.txt"));
+}
+
+TEST_F(Loading, ThePackagesOfAJarAreNoRuns) {
+    const TempFolder classes;
+    classes.write("1000089999/A.class", "\xCA\xFE\xBA\xBE");
+    const std::string entry =
+        runProcess("tar", {"cf", "-", "1000089999/A.class"}, {}, classes.path()).out.substr(0, 1024);
+    ASSERT_EQ(entry.size(), 1024U);
+    std::string archive;
+    for (std::size_t package = 10'000; package <= 10'000 + limits::runsPerInput; ++package) {
+        // The digits keep their sum, and so the entry keeps its checksum.
+        archive += std::to_string(package) + std::to_string(99'999 - package) + entry.substr(10);
+    }
+    folder.write("app.jar", archive);
+    folder.write("hotspot.log", newer);
+    EXPECT_THAT(diagnosticsOf(*loadRuns(folder.path()).at(0).run), ElementsAre(HasSubstr("skipped 10,001 files")));
 }
 
 TEST_F(Loading, ARefusedFileIsNamedWithItsFolders) {
