@@ -17,8 +17,10 @@ namespace jitlens {
 inline QString toQt(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
+/// Bytes that are no UTF-8 are replaced, so open a file by its path and not by this text.
 inline QString pathToQt(const std::filesystem::path& path) {
-    return QString::fromStdU16String(path.u16string());
+    const std::u8string text = path.u8string();
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 inline std::filesystem::path pathFromQt(const QString& path) {
     return path.toStdU16String();

@@ -86,6 +86,15 @@ TEST_F(OpeningTest, AnUnreadableFileIsNamedInABannerUntilDismissed) {
     EXPECT_THAT(labelText(), testing::Not(HasSubstr("b&w.log")));
 }
 
+TEST_F(OpeningTest, AFileWhoseNameIsNoUtf8Opens) {
+    const TempFolder folder;
+    const std::filesystem::path file = folder.write("caf\351.log", sampleText("hotspot/osr-jdk8.log.zst"));
+    open(file);
+    EXPECT_TRUE(window().windowTitle().startsWith("caf")) << labelText();
+    // Qt, which removes the folder, cannot name it.
+    std::filesystem::remove(file);
+}
+
 TEST_F(OpeningTest, TheCancelButtonStopsALoad) {
     workspace().open({samplePath("hotspot/tour-jdk21.log.zst")});
     QObject::connect(&workspace(), &Workspace::loadProgressed, &window(),
