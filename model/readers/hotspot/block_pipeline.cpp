@@ -24,7 +24,6 @@ public:
         const unsigned asked = m_input.options().threads;
         const std::size_t count =
             asked > 0 ? asked : std::min(static_cast<unsigned>(QThread::idealThreadCount()), mostThreads);
-        m_free.resize(count);
         m_parsers.resize(count);
         {
             std::vector<std::jthread> threads;
@@ -77,13 +76,14 @@ private:
         if (m_failure) {
             return nullptr;
         }
-        std::vector<Slot*>& free = m_free[worker];
-        if (free.empty()) {
-            free.push_back(&m_slots.emplace_back());
-            free.back()->block.worker = worker;
+        if (m_free.empty()) {
+            m_free.push_back(&m_slots.emplace_back());
         }
-        m_underWay.push_back(free.back());
-        free.pop_back();
+        const auto own = std::find_if(m_free.rbegin(), m_free.rend() - 1,
+                                      [worker](const Slot* each) { return each->block.worker == worker; });
+        m_underWay.push_back(*own);
+        m_free.erase(own.base() - 1);
+        m_underWay.back()->block.worker = worker;
         return m_underWay.back();
     }
 
@@ -131,7 +131,7 @@ private:
             lock.lock();
             next->parsed = false;
             m_underWay.pop_front();
-            m_free[next->block.worker].push_back(next);
+            m_free.push_back(next);
             m_slotFreed.notify_all();
         }
         m_committing = false;
@@ -148,8 +148,8 @@ private:
 
     std::mutex m_stateMutex;
     std::condition_variable m_slotFreed;
-    std::deque<Slot*> m_underWay;           ///< in the log's order
-    std::vector<std::vector<Slot*>> m_free; ///< for each worker
+    std::deque<Slot*> m_underWay; ///< in the log's order
+    std::vector<Slot*> m_free;    ///< the last used last
     bool m_committing = false;
     std::exception_ptr m_failure;
 };

@@ -79,7 +79,9 @@ void growKeeping(std::unique_ptr<Item[]>& items, std::size_t kept, std::size_t c
 
 std::span<char> BlockText::extend(std::size_t count) {
     if (m_size + count > m_capacity || !m_bytes) {
-        m_capacity = std::max(m_size + count, 2 * m_capacity);
+        // Room that is never written costs nothing, unlike moving to a larger place.
+        constexpr std::size_t leastCapacity = 1U << 20U;
+        m_capacity = std::max({m_size + count, 2 * m_capacity, leastCapacity});
         growKeeping(m_bytes, m_bytes ? padding + m_size : 0, m_capacity + 2 * padding);
         growKeeping(m_quoteBits, 0, (m_capacity + 2 * padding) / 8);
         std::fill_n(m_bytes.get(), padding, ' ');

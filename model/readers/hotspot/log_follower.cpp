@@ -12,6 +12,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Enough for the first tag, which names the process.
+constexpr std::size_t previewBytes = 4096;
+
 /// Empty if the file is gone, as a thread file is once its JVM has exited.
 std::string readPiece(const fs::path& path, std::uint64_t offset, std::size_t length) {
     std::string text(length, '\0');
@@ -37,7 +40,7 @@ public:
         : m_opened(std::move(run)), m_main(std::move(main)), m_sizeAtOpening(mayBeBehind() ? 0 : openedSize()) {}
 
     News poll(const LoadOptions& options) override {
-        const std::string head = readPiece(m_main.path, 0, 4096);
+        const std::string head = readPiece(m_main.path, 0, previewBytes);
         if (!head.starts_with(m_main.firstBytes)) {
             // The new JVM may not have written its header yet.
             const bool begun = hotspot::previewLogFile(head).startUnixMs && !m_main.firstBytes.starts_with(head);
@@ -98,7 +101,7 @@ private:
     void addThreadFiles() {
         hotspot::ProcessLog& log = *m_processes.front();
         for (const fs::path& path : hotspot::missingThreadFiles(log)) {
-            const std::string head = readPiece(path, 0, 4096);
+            const std::string head = readPiece(path, 0, previewBytes);
             const bool known =
                 std::ranges::any_of(m_tails, [&](const Tail& tail) { return tail.source.location.path == path; });
             if (!known && hotspot::previewLogFile(head).processId == log.run().vm.processId) {

@@ -244,7 +244,9 @@ bool TaskParser::readEndTag(TagScanner& tag) {
             noteDamage(Damage::Unbalanced, tag.start());
         }
     } else if (tag.is("/phase")) {
-        m_openPhases.resize(m_openPhases.size() - (m_openPhases.empty() ? 0 : 1));
+        if (!m_openPhases.empty()) {
+            m_openPhases.pop_back();
+        }
     } else if (tag.is("/late_inline") || tag.is("/eliminate_allocation") || tag.is("/eliminate_lock")) {
         endChain();
     } else {
