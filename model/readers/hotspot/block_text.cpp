@@ -45,6 +45,9 @@ void findMarks(const char* text, std::uint32_t end, std::uint32_t* marks, std::u
             odd ^= -lineEnd; // the next line counts anew
         }
         oddQuotes = -(odd >> 63U);
+        const std::uint64_t mayOpen = bitsOf(text + base - 1, '=');
+        const std::uint64_t mayClose = bitsOf(text + base + 1, ' ', '/', '>');
+        found |= quotes & ~((odd & mayOpen) | (~odd & mayClose));
 
         // Few steps have more than three, and writing that many costs less than a branch on their number.
         std::uint32_t* out = marks + count;
@@ -96,7 +99,7 @@ void BlockText::index() {
     std::fill_n(beyond, padding, '\0');
     *beyond = '<';
     MarkScan scan;
-    const std::size_t end = m_size + padding / 2; // so that the bits after the last quote may be read too
+    const std::size_t end = m_size + 63; // so that the bits after the last quote may be read too
     while (scan.offset < end) {
         if (scan.count + 2 * stepBytes > m_markCapacity) {
             m_markCapacity = std::max(2 * m_markCapacity, 4 * stepBytes);

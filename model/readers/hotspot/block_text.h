@@ -31,8 +31,8 @@ public:
 
     /// Finds what follows.
     void index();
-    /// The offset of every '<', of every line's start, and of the end of each line that has an odd number of quotes.
-    /// The last is that of a '<' just beyond the text.
+    /// The offset of every '<' and every line's start. Also of what no sound tag has: a quote that neither opens nor
+    /// closes a value, and a line's end inside one. The last is that of a '<' just beyond the text.
     const std::uint32_t* marks() const { return m_marks.get(); }
     /// A bit for each byte, lowest first, set for a quote.
     const std::uint8_t* quoteBits() const { return m_quoteBits.get(); }

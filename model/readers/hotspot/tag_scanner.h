@@ -58,7 +58,7 @@ public:
 
     /// Finds the tag's end. False if it is torn.
     [[gnu::always_inline]] bool parse() {
-        // Nearly every tag ends its line, and the block's marks show if that line's quotes do not pair up.
+        // Nearly every tag ends its line, and anything odd in it would have a mark of its own.
         const char* nextMark = m_text + *m_next;
         m_end = nextMark - (nextMark[-2] == '\r' ? 2 : 1);
         return (nextMark[-1] == '\n' && m_end[-1] == '>') || parseIrregular();
@@ -105,7 +105,7 @@ public:
             return {};
         }
         const Digits digits = digitsAt(value);
-        if (digits.end == value || *digits.end != '\'') [[unlikely]] {
+        if (digits.end == value || !closesValue(digits.end)) [[unlikely]] {
             return anyInteger(value);
         }
         m_guess = digits.end + 1;
@@ -129,7 +129,7 @@ public:
         const Digits seconds = digitsAt(value);
         const Digits millis = digitsAt(seconds.end + 1);
         if (seconds.end == value || (*seconds.end != '.' && *seconds.end != ',') || millis.end != seconds.end + 4 ||
-            *millis.end != '\'') [[unlikely]] {
+            !closesValue(millis.end)) [[unlikely]] {
             return anyStamp(value);
         }
         m_guess = millis.end + 1;
@@ -146,6 +146,9 @@ private:
     };
 
     static bool endsWord(char next) { return next == ' ' || next == '/' || next == '>'; }
+
+    /// The JVM leaves some quotes in a value unescaped, so not every one ends it.
+    static bool closesValue(const char* place) { return *place == '\'' && endsWord(place[1]); }
 
     std::size_t offsetOf(const char* place) const { return static_cast<std::size_t>(place - m_text); }
 
@@ -188,9 +191,8 @@ private:
         return quote != nullptr ? quote + 1 : nullptr;
     }
 
-    /// The JVM leaves some quotes in a value unescaped, so not every one ends it.
     [[gnu::always_inline]] std::string_view valueFrom(const char* value) const {
-        const char* closing = findQuote(value, m_end, [](const char* quote) { return endsWord(quote[1]); });
+        const char* closing = findQuote(value, m_end, [](const char* quote) { return closesValue(quote); });
         if (closing == nullptr) [[unlikely]] {
             return {};
         }

@@ -13,17 +13,19 @@
 HWY_BEFORE_NAMESPACE();
 namespace jitlens::HWY_NAMESPACE {
 
-/// A bit for each of the 64 bytes at `text`, lowest first, set where it is `wanted`.
-HWY_INLINE std::uint64_t bitsOf(const char* text, char wanted) {
+/// A bit for each of the 64 bytes at `text`, lowest first, set where it is one of the `wanted`.
+template <class... Chars>
+HWY_INLINE std::uint64_t bitsOf(const char* text, Chars... wanted) {
     namespace hn = hwy::HWY_NAMESPACE;
     const hn::CappedTag<std::uint8_t, 64> tag;
     std::uint64_t bits = 0;
     HWY_UNROLL(4)
     for (std::size_t lane = 0; lane < 64; lane += hn::Lanes(tag)) {
         const auto bytes = hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(text) + lane);
+        auto found = hn::FirstN(tag, 0);
+        ((found = hn::Or(found, hn::Eq(bytes, hn::Set(tag, static_cast<std::uint8_t>(wanted))))), ...);
         std::uint64_t piece = 0;
-        hn::StoreMaskBits(tag, hn::Eq(bytes, hn::Set(tag, static_cast<std::uint8_t>(wanted))),
-                          reinterpret_cast<std::uint8_t*>(&piece));
+        hn::StoreMaskBits(tag, found, reinterpret_cast<std::uint8_t*>(&piece));
         bits |= piece << lane;
     }
     return bits;

@@ -64,6 +64,21 @@ TEST(HotSpotTagScanner, ALoneQuoteTearsOnlyItsOwnLine) {
     }
 }
 
+TEST(HotSpotTagScanner, ATagThatLostAStretchIsTornThoughItsQuotesPairUp) {
+    using namespace std::string_view_literals;
+    for (std::size_t indent = 0; indent < 130; ++indent) {
+        EXPECT_THAT(reasonsIn(std::string(indent, ' ')
+                                  .append("<a stamp='0.4'done stamp='0.4'/>\n<a uses='1' os'4'>\n"
+                                          "<a size=\0\0'616'/>\n<a nodes='440'phase>\n"sv)),
+                    testing::ElementsAre("torn", "torn", "torn", "torn"));
+    }
+    const BlockText block = indexed("<a id='1'3' stamp='0.607''/>\n");
+    TagScanner tag(block);
+    ASSERT_TRUE(tag.next() && tag.parse());
+    EXPECT_FALSE(tag.integer("id"));
+    EXPECT_FALSE(tag.stamp());
+}
+
 TEST(HotSpotSafeCut, EndsBeforeAnOpenTaskAndOtherwiseAfterTheLastLine) {
     for (std::size_t length = 0; length < 140; ++length) {
         const std::string body = "<task_done/>\n" + std::string(length, 't') + "k\n";
