@@ -1,30 +1,11 @@
 #include "readers/g1/gc_log.h"
-#include "readers/input/text.h"
+#include "readers/lines/ring_name.h"
 
 #include <algorithm>
 #include <numeric>
 
 namespace jitlens::g1 {
 namespace {
-
-/// A file's name taken apart: "gc.log.2.gz" is number 2 of the ring "gc.log".
-struct RingName {
-    static constexpr std::int64_t live = std::numeric_limits<std::int64_t>::max();
-
-    std::string_view ring;
-    std::int64_t number = live;
-
-    auto operator<=>(const RingName&) const = default;
-};
-
-RingName ringNameOf(std::string_view name) {
-    for (const std::string_view suffix : {".gz", ".zst", ".xz"}) {
-        name.remove_suffix(name.ends_with(suffix) ? suffix.size() : 0);
-    }
-    const std::size_t dot = name.rfind('.');
-    const MaybeInt number = dot == std::string_view::npos ? std::nullopt : parseInteger(name.substr(dot + 1));
-    return number ? RingName{name.substr(0, dot), *number} : RingName{name};
-}
 
 struct FileAge {
     std::size_t ring = 0; ///< the index of the ring's first file

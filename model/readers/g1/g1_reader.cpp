@@ -1,9 +1,8 @@
 #include "readers/formats.h"
 #include "readers/g1/gc_log.h"
 #include "readers/input/text.h"
-#include "readers/limits.h"
+#include "readers/lines/run_limit.h"
 
-#include <absl/strings/str_format.h>
 #include <absl/strings/str_replace.h>
 
 namespace jitlens::g1 {
@@ -335,9 +334,7 @@ private:
     GcLog& startLog() { return startLog(m_line->offset); }
 
     GcLog& startLog(std::uint64_t offset) {
-        if (m_logs.size() == limits::runsPerInput) {
-            throw Error(absl::StrFormat("%s: more runs than the limit of %d", m_source->name, limits::runsPerInput));
-        }
+        requireRoomForRun(m_logs.size(), *m_source);
         const bool opensFile = !m_current;
         if (opensFile) {
             m_files.push_back(*m_source);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "readers/g1/decorators.h"
 #include "readers/g1/messages.h"
+#include "readers/lines/decorators.h"
 #include "readers/reader.h"
 
 namespace jitlens::g1 {

@@ -1,6 +1,6 @@
 #include "readers/g1/messages.h"
 
-#include "readers/g1/decimal.h"
+#include "readers/lines/quick_text.h"
 
 namespace jitlens::g1 {
 namespace {

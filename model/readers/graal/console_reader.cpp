@@ -18,11 +18,6 @@ struct Printout {
     std::vector<Id<ScopeMessage>> messages;
 };
 
-std::string printoutKey(std::string_view method) {
-    const SourceName name = SourceName::parse(method);
-    return name.brief().append(name.parameters);
-}
-
 /// Reads what Graal prints while it compiles: PrintCompilation, TraceInlining and Log.
 class ConsoleReader final : public PartReader<LineReader> {
 public:
@@ -64,7 +59,7 @@ private:
 
     std::size_t open(std::string_view method) {
         m_printouts[m_nextPrintout].method = method;
-        m_waiting[printoutKey(method)].push_back(m_nextPrintout);
+        m_waiting[SourceName::parse(method).key()].push_back(m_nextPrintout);
         return m_nextPrintout++;
     }
 
@@ -79,7 +74,7 @@ private:
             return false;
         }
         part(line);
-        const std::vector<std::size_t>& waiting = m_waiting[printoutKey(method)];
+        const std::vector<std::size_t>& waiting = m_waiting[SourceName::parse(method).key()];
         const bool logged = !waiting.empty() && !m_printouts[waiting.back()].trace;
         m_traced = logged ? waiting.back() : open(method);
         m_printouts[*m_traced].method = method; // Log leaves out the package

@@ -2,13 +2,11 @@
 #include "readers/graal/metric_blocks.h"
 #include "readers/graal/names.h"
 #include "readers/input/text.h"
-#include "readers/limits.h"
 #include "readers/lines/clean_line.h"
-
-#include <absl/strings/str_format.h>
+#include "readers/lines/line_blocks.h"
+#include "readers/lines/quick_text.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace jitlens::graal {
 namespace {
@@ -33,26 +31,21 @@ public:
     void pause() { m_last = {}; }
     void forget() { *this = {}; }
 
-    /// Takes the expected row from the front of `text`, if it is there.
-    bool take(std::string_view& text, MetricBlocks& blocks) {
+    /// False if the line is not the expected row.
+    bool read(std::string_view line, MetricBlocks& blocks) {
         const MetricId metric = m_last ? m_rows[m_last.index()].next : MetricId();
-        std::string_view rest = text;
+        std::string_view rest = line;
         if (!metric || !takePrefix(rest, m_prefix) || !takePrefix(rest, m_rows[metric.index()].beforeValue)) {
             return false;
         }
         constexpr std::size_t mostDigits = 18;
-        std::int64_t value = 0;
-        std::size_t digits = 0;
-        for (; digits < std::min(rest.size(), mostDigits) && isDigit(rest[digits]); ++digits) {
-            value = value * 10 + (rest[digits] - '0');
-        }
-        rest.remove_prefix(digits);
-        if (digits == 0 || !takePrefix(rest, m_rows[metric.index()].afterValue)) {
+        std::uint64_t value = 0;
+        const std::size_t digits = takeDigits(rest, value);
+        if (digits == 0 || digits > mostDigits || rest != m_rows[metric.index()].afterValue) {
             return false;
         }
         blocks.add(metric, static_cast<double>(value));
         m_last = metric;
-        text = rest;
         return true;
     }
 
@@ -86,23 +79,7 @@ public:
 
     void read() {
         reserveValues();
-        const std::size_t blockBytes = std::clamp<std::size_t>(m_input.options().blockBytes, 1, limits::lineBytes);
-        std::vector<char> buffer;
-        std::size_t held = 0;
-        for (bool atEnd = false; !atEnd;) {
-            buffer.resize(std::max(buffer.size(), held + blockBytes));
-            const std::size_t fresh = m_input.read({buffer.data() + held, blockBytes});
-            const std::string_view text(buffer.data(), held + fresh);
-            atEnd = fresh < blockBytes;
-            const std::size_t lastEnd = text.substr(held).find_last_of("\r\n");
-            const std::size_t whole = atEnd ? text.size() : lastEnd == std::string_view::npos ? 0 : held + lastEnd + 1;
-            readLines(text.substr(0, whole), m_input.offset() - text.size());
-            held = text.size() - whole;
-            std::memmove(buffer.data(), buffer.data() + whole, whole > 0 ? held : 0);
-            if (held > limits::lineBytes) {
-                m_input.refuse(absl::StrFormat("a line is longer than the limit of %d MiB", limits::lineBytes >> 20U));
-            }
-        }
+        forEachLineBlock(m_input, MarkerSieve({}), nullptr, [this](const LineBlock& block) { readBlock(block); });
     }
 
 private:
@@ -120,32 +97,25 @@ private:
         }
     }
 
-    void readLines(std::string_view text, std::uint64_t offset) {
-        const std::uint64_t endOffset = offset + text.size();
-        if (!text.empty() && std::exchange(m_afterReturn, text.ends_with('\r'))) {
-            takePrefix(text, "\n");
-        }
-        while (!text.empty()) {
+    void readBlock(const LineBlock& block) {
+        for (std::size_t index = 0; index < block.lineCount(); ++index) {
             ++m_lineNumber;
-            if (m_blocks && m_predictor.take(text, *m_blocks)) {
-                continue;
+            const std::string_view line = block.text.substr(block.startOf(index), block.line(index).size() + 1);
+            if (!m_blocks || !m_predictor.read(line, *m_blocks)) {
+                readLine(line, block.offset + block.startOf(index));
             }
-            const auto end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
-            const auto length = static_cast<std::size_t>(end - text.begin());
-            const std::string_view line = text.substr(0, length + (text.substr(length, 2) == "\r\n" ? 2 : 1));
-            readLine(line, length, endOffset - text.size());
-            text.remove_prefix(line.size());
         }
     }
 
-    void readLine(std::string_view line, std::size_t length, std::uint64_t offset) {
-        const std::string_view text = trimmed(cleanLine(line.substr(0, length), m_scratch));
+    /// `line` has its line end.
+    void readLine(std::string_view line, std::uint64_t offset) {
+        const std::string_view text = trimmed(cleanLine(line.substr(0, line.find('\n')), m_scratch));
         m_row.split(text, m_layout.separator);
         if (m_row.size() == 0) {
             return;
         }
         const bool fits = shapeOf(m_row) == m_layout.shape;
-        if (length == line.size() && !(fits && isWhole(text))) {
+        if (!line.ends_with('\n') && !(fits && isWhole(text))) {
             part().diagnose(cutRowMessage, m_lineNumber);
         } else if (fits && m_blocks) {
             readBlockRow(line, offset);
@@ -214,7 +184,6 @@ private:
     std::string m_nextKey;
     std::string m_scratch;
     std::int64_t m_lineNumber = 0;
-    bool m_afterReturn = false; ///< a block ended between the two bytes of a CRLF, perhaps
     bool m_pastTitle = false;
 };
 

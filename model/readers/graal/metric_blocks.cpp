@@ -49,8 +49,7 @@ bool MetricBlocks::isRetry(CompilationId earlier, const BlockHead& head) {
     constexpr std::size_t mostBetween = 4;
     return number != m_numbers.end() && head.number > number->second &&
            m_part->run().compilations.size() - earlier.index() <= mostBetween &&
-           methodKey(m_part->run(), first.method) ==
-               SourceName::parse(head.method).brief().append(SourceName::parse(head.method).parameters);
+           methodKey(m_part->run(), first.method) == SourceName::parse(head.method).key();
 }
 
 void MetricBlocks::startProcess() {

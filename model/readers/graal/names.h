@@ -14,6 +14,8 @@ struct SourceName {
     static SourceName parse(std::string_view text);
     /// "Outer$Inner.name": all that every format prints of a method.
     std::string brief() const;
+    /// As `methodKey`.
+    std::string key() const { return brief().append(parameters); }
 };
 
 /// A class as the run spells it, from any mix of dots and slashes.

@@ -3,7 +3,7 @@
 #include "readers/graal/metric_facts.h"
 #include "readers/graal/names.h"
 #include "readers/input/text.h"
-#include "readers/limits.h"
+#include "readers/lines/run_limit.h"
 
 #include <absl/strings/str_format.h>
 
@@ -84,9 +84,7 @@ void Part::checkDepth(std::size_t depth) {
 }
 
 Part& Parts::add(const Format& format, const SourceInfo& source, std::uint64_t offset) {
-    if (++m_partsOfKind[format.kind] > limits::runsPerInput) {
-        throw Error(absl::StrFormat("%s: more than the limit of %d runs", source.name, limits::runsPerInput));
-    }
+    requireRoomForRun(m_partsOfKind[format.kind]++, source);
     Part& part = m_parts.emplace_back();
     part.format = &format;
     part.offset = offset;

@@ -24,7 +24,7 @@ void markUnparsedConcatenations(Run& run) {
     Rows<CallSite>& sites = run.callSites;
     for (std::size_t i = 0; i < sites.size(); ++i) {
         CallSite& site = sites[i];
-        if (site.verdict == Verdict::Inlined && site.callee && concatenates[site.callee.index()] && !site.late &&
+        if (site.callee && concatenates[site.callee.index()] && site.verdict == Verdict::Inlined && !site.late &&
             run.compilations[site.compilation].compiler == Compiler::C2 &&
             (i + 1 == sites.size() || sites[i + 1].parent != CallSiteId(i))) {
             site.verdict = Verdict::Postponed;

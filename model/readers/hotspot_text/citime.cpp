@@ -58,8 +58,10 @@ bool CiTimeParser::read(std::string_view line, RunBuilder& builder) {
     if (isHeading(line)) {
         m_inside = true;
         m_foreignLines = 0;
+        m_margin = std::min(line.find("Individual compiler"), line.find("Accumulated compiler"));
         return true;
     }
+    line.remove_prefix(std::min(m_margin, line.size()));
     const std::string_view text = trimmed(line);
     if (!m_inside || text.empty()) {
         return false;

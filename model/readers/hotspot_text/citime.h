@@ -33,7 +33,8 @@ private:
     bool m_done = false;
     bool m_inTree = false;
     int m_foreignLines = 0;
-    std::string m_heading; ///< of the figures that are indented below it
+    std::size_t m_margin = 0; ///< the width of what another program put before each line
+    std::string m_heading;    ///< of the figures that are indented below it
     std::vector<Level> m_levels;
 };
 

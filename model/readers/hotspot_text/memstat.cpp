@@ -1,30 +1,59 @@
 #include "readers/hotspot_text/memstat.h"
 
-#include "readers/input/text.h"
+#include "readers/hotspot_text/call_sites.h"
+#include "readers/hotspot_text/printed_methods.h"
 #include "readers/limits.h"
+#include "readers/lines/quick_text.h"
 
 namespace jitlens {
 namespace {
 
 /// Other threads print into a report. After this many of their lines in a row, it was cut off.
 constexpr int foreignLinesInReport = 200;
+constexpr std::string_view unnamedPhase = "(unnamed)";
 
-/// Removes "VALUE (CHANGE)" from the end of a row.
-std::optional<std::pair<std::int64_t, std::int64_t>> takeLastFigure(std::string_view& text) {
-    const std::size_t open = text.rfind(" (");
-    if (open == std::string_view::npos || !text.ends_with(')')) {
-        return std::nullopt;
+/// Removes the number with which the text ends.
+MaybeLong takeLastNumber(std::string_view& text) {
+    constexpr std::size_t mostDigits = 18;
+    std::int64_t value = 0;
+    std::size_t digits = 0;
+    for (std::int64_t scale = 1; digits < mostDigits && !text.empty() && isDigit(text.back()); ++digits, scale *= 10) {
+        value += scale * (text.back() - '0');
+        text.remove_suffix(1);
     }
-    std::string_view changeText = text.substr(open + 2, text.size() - open - 3);
-    takePrefix(changeText, "+");
-    const std::size_t start = text.find_last_not_of("0123456789", open - 1) + 1;
-    const MaybeLong value = parseInteger<std::int64_t>(text.substr(start, open - start));
-    const MaybeLong change = parseInteger<std::int64_t>(changeText);
-    if (!value || !change) {
-        return std::nullopt;
+    return digits > 0 ? MaybeLong(value) : std::nullopt;
+}
+
+struct ChangedFigure {
+    std::int64_t before = 0;
+    std::int64_t after = 0;
+};
+
+/// Removes "VALUE (+CHANGE)" from the end of a row.
+std::optional<ChangedFigure> takeChangedFigure(std::string_view& text) {
+    const MaybeLong change = takeSuffix(text, ")") ? takeLastNumber(text) : std::nullopt;
+    const bool fell = takeSuffix(text, " (-");
+    const MaybeLong value = change && (fell || takeSuffix(text, " (+")) ? takeLastNumber(text) : std::nullopt;
+    text = withoutLastBlanks(text);
+    return value ? std::optional(ChangedFigure{*value + (fell ? *change : -*change), *value}) : std::nullopt;
+}
+
+/// Removes a row's figures, and gives those of its nodes.
+std::optional<ChangedFigure> takeRowFigures(std::string_view& text) {
+    text = withoutLastBlanks(text);
+    std::optional<ChangedFigure> nodes = takeChangedFigure(text);
+    if (takeSuffix(text, "significant temporary peak:")) {
+        text = withoutLastBlanks(text);
+        nodes = takeChangedFigure(text);
     }
-    text = trimmed(text.substr(0, start));
-    return std::pair(*value, *change);
+    return nodes && takeChangedFigure(text) ? nodes : std::nullopt;
+}
+
+/// The position of the arrow in "  <2 (cont.)      optimizer    331216 (+0)     258 (-46)".
+std::size_t findRowStart(std::string_view line) {
+    const std::size_t after = std::max(findLast(line, '>') + 1, findLast(line, '<') + 1);
+    const bool found = after > 1 && after < line.size() && line[after - 2] == ' ' && isDigit(line[after]);
+    return found ? after - 1 : std::string_view::npos;
 }
 
 /// From "java/lang/String::length(()I)".
@@ -34,12 +63,8 @@ MethodId reportedMethod(std::string_view text, RunBuilder& builder) {
     if (colons == std::string_view::npos || open == std::string_view::npos || open < colons || !text.ends_with(')')) {
         return {};
     }
-    std::string holder = decodeJvmName(text.substr(0, colons));
-    // A hidden class's symbol has a plus where every other output has a slash.
-    if (const std::size_t address = holder.rfind("+0x"); address != std::string::npos) {
-        holder[address] = '/';
-    }
-    return builder.method(holder, decodeJvmName(text.substr(colons + 2, open - colons - 2)),
+    return builder.method(classOfSymbol(text.substr(0, colons)),
+                          decodeJvmName(text.substr(colons + 2, open - colons - 2)),
                           decodeJvmName(text.substr(open + 1, text.size() - open - 2)));
 }
 
@@ -72,12 +97,28 @@ std::optional<ReportHeader> parseReportHeader(std::string_view line) {
     return header.compileId && header.bytes ? std::optional(header) : std::nullopt;
 }
 
+MemStatParser::Indent indentOf(std::string_view line, std::size_t column) {
+    const std::size_t blanks = column - withoutLastBlanks(line.substr(0, column)).size();
+    return {static_cast<std::uint32_t>(column), static_cast<std::uint32_t>(blanks)};
+}
+
+void noteLostRows(RunBuilder& builder) {
+    const std::size_t sources = builder.run().sources.size();
+    builder.diagnose(sources > 0 ? SourceId(sources - 1) : SourceId(),
+                     "Rows of a MemStat report are damaged or missing, so its compilation lacks phases");
+}
+
 } // namespace
+
+bool MemStatParser::isCutRow(std::string_view line) {
+    return findRowStart(line) != std::string_view::npos && !takeRowFigures(line);
+}
 
 bool MemStatParser::read(std::string_view line, RunBuilder& builder) {
     const bool known = (insideBlock() && readBody(line, builder)) || readHeader(line, builder);
     m_foreignLines = known || !insideBlock() ? 0 : m_foreignLines + 1;
     if (m_foreignLines > foreignLinesInReport) {
+        noteLostRows(builder);
         m_part = Part::None;
     }
     return known;
@@ -92,6 +133,9 @@ bool MemStatParser::readHeader(std::string_view line, RunBuilder& builder) {
     const std::optional<ReportHeader> header = parseReportHeader(line);
     if (!header) {
         return false;
+    }
+    if (insideBlock()) {
+        noteLostRows(builder);
     }
     const MaybeInt compileId = header->compileId;
     const std::string_view compiler = header->compiler;
@@ -117,57 +161,78 @@ bool MemStatParser::readHeader(std::string_view line, RunBuilder& builder) {
     m_hasPhases = false;
     m_open.clear();
     m_outside.reset();
+    m_lastNodes = {};
     return true;
 }
 
 bool MemStatParser::readBody(std::string_view line, RunBuilder& builder) {
-    const std::string_view text = trimmed(line);
-    if (m_part == Part::Timeline) {
-        if (const std::optional<Row> row = parseRow(line)) {
-            addRow(*row, builder);
-            return true;
-        }
+    if (const std::optional<Row> row = parseRow(line)) {
+        return add(*row, builder);
     }
-    if (text == "---") {
+    const std::string_view text = withoutLastBlanks(line);
+    if (text.ends_with(" ---") && !contains(text, "--- A")) {
+        if (m_part == Part::Arenas) {
+            noteLostRows(builder);
+        }
         m_part = Part::None;
-    } else if (text.starts_with("Phase seq. number")) {
+    } else if (const std::size_t at = text.ends_with("Nodes") ? text.find("Phase seq. number") : std::string_view::npos;
+               at != std::string_view::npos) {
         m_part = Part::Timeline;
-        m_margin = line.find('P');
+        m_margin = indentOf(line, at);
     } else if (text.ends_with(" older entries lost)")) {
         m_rowsLost = true;
     } else {
-        return text.starts_with("--- A");
+        const bool isArenaRow = m_part == Part::Arenas && !text.empty() && isDigit(text.back()) && !contains(text, ":");
+        return isArenaRow || text.ends_with(" ---");
     }
     return true;
 }
 
-// "  <2 (cont.)      optimizer    331216 (+0)     258 (-46)"
-std::optional<MemStatParser::Row> MemStatParser::parseRow(std::string_view line) const {
-    std::string_view text = trimmedFront(line);
-    const std::size_t indent = line.size() - text.size();
-    if (indent < m_margin || indent - m_margin > limits::nestingDepth ||
-        !(takePrefix(text, ">") || takePrefix(text, "<"))) {
-        return std::nullopt;
-    }
-    const MaybeInt number = takeInteger(text);
-    takePrefix(text, " (cont.)");
-    text = trimmed(text.substr(0, text.find("significant temporary peak")));
-    const auto nodes = takeLastFigure(text);
-    constexpr std::int64_t most = std::numeric_limits<std::int32_t>::max();
-    if (!number || !nodes || !takeLastFigure(text) || text.empty() || nodes->first > most ||
-        nodes->second > nodes->first || nodes->second < nodes->first - most) {
-        return std::nullopt;
-    }
-    return Row{indent - m_margin, *number, text, static_cast<std::int32_t>(nodes->first - nodes->second),
-               static_cast<std::int32_t>(nodes->first)};
+/// What stands before the lines may vary in width, as a thread's name does, or be blank at times, as a column is.
+MaybeInt MemStatParser::levelAt(Indent indent) const {
+    const bool byBlanks = indent.blanks >= m_margin.blanks && indent.blanks - m_margin.blanks <= m_open.size() + 1;
+    const std::int64_t level =
+        byBlanks ? indent.blanks - m_margin.blanks : std::int64_t{indent.column} - m_margin.column;
+    return level >= 0 && level <= std::int64_t{limits::nestingDepth} ? MaybeInt(static_cast<std::int32_t>(level))
+                                                                     : std::nullopt;
 }
 
-void MemStatParser::addRow(const Row& row, RunBuilder& builder) {
+bool MemStatParser::add(const Row& row, RunBuilder& builder) {
+    const MaybeInt level = m_part == Part::Timeline ? levelAt(row.indent) : std::nullopt;
+    if (level) {
+        addRow(row, static_cast<std::size_t>(*level), builder);
+        m_foreignLines = 0;
+    }
+    return bool(level);
+}
+
+[[gnu::flatten]] std::optional<MemStatParser::Row> MemStatParser::parseRow(std::string_view line) {
+    const std::optional<ChangedFigure> nodes = takeRowFigures(line);
+    const std::size_t start = nodes ? findRowStart(line) : std::string_view::npos;
+    if (start == std::string_view::npos) {
+        return std::nullopt;
+    }
+    const Indent indent = indentOf(line, start);
+    line.remove_prefix(start + 1);
+    const MaybeInt number = takeInteger(line);
+    takePrefix(line, " (cont.)");
+    constexpr std::int64_t most = std::numeric_limits<std::int32_t>::max();
+    if (!number || nodes->after > most || nodes->before < 0 || nodes->before > most) {
+        return std::nullopt;
+    }
+    return Row{indent, line.empty() ? unnamedPhase : withoutFirstBlanks(line), *number,
+               static_cast<std::int32_t>(nodes->before), static_cast<std::int32_t>(nodes->after)};
+}
+
+void MemStatParser::addRow(const Row& row, std::size_t level, RunBuilder& builder) {
+    if (const MaybeInt last = std::exchange(m_lastNodes, row.after); last && last != row.before) {
+        noteLostRows(builder);
+    }
     if (std::exchange(m_rowsLost, false)) {
         addPhase("(earlier phases, not logged)", {}, row.before, builder);
     }
-    m_open.resize(std::min(m_open.size(), row.level));
-    if (row.level == 0) {
+    m_open.resize(std::min(m_open.size(), level));
+    if (level == 0) {
         m_outside = m_hasPhases && row.before != row.after ? std::optional(row) : std::nullopt;
         return;
     }
@@ -175,14 +240,14 @@ void MemStatParser::addRow(const Row& row, RunBuilder& builder) {
         addPhase(row.name == "parse" ? "(restart)" : "(between phases)", outside->before, outside->after, builder);
     }
     Rows<Phase>& phases = builder.run().phases;
-    if (m_open.size() == row.level && m_open.back().number && m_open.back().number != row.number) {
+    if (m_open.size() == level && m_open.back().number && m_open.back().number != row.number) {
         m_open.pop_back();
     }
     // A parent whose first row was dropped gets its name when it goes on.
-    while (m_open.size() < row.level) {
-        const std::string_view name = m_open.size() + 1 == row.level ? row.name : "(unnamed)";
+    while (m_open.size() < level) {
+        const std::string_view name = m_open.size() + 1 == level ? row.name : unnamedPhase;
         m_open.push_back({addPhase(name, row.before, row.after, builder), {}});
-        m_open.back().number = m_open.size() == row.level ? MaybeInt(row.number) : std::nullopt;
+        m_open.back().number = m_open.size() == level ? MaybeInt(row.number) : std::nullopt;
     }
     if (!m_open.back().number) {
         m_open.back().number = row.number;
@@ -202,6 +267,7 @@ PhaseId MemStatParser::addPhase(std::string_view name, MaybeInt before, std::int
     phase.depth = static_cast<std::uint16_t>(m_open.size());
     builder.run().compilations[m_compilation].phaseSource = PhaseSource::Nodes;
     m_hasPhases = true;
+    growLargeTable(builder.run().phases);
     return builder.run().phases.add(phase);
 }
 

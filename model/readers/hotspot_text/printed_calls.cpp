@@ -56,6 +56,11 @@ std::string_view takeMessage(std::string_view& text) {
     return message;
 }
 
+bool holdsOtherLine(const PrintedMethod& method, std::string_view messages) {
+    std::string_view fromSign = messages.substr(std::min(messages.find('@'), messages.size()));
+    return contains(method.name, "  ") || takeBci(fromSign) || !(messages.empty() || messages.starts_with("   "));
+}
+
 /// A later message on the same callee overrules an earlier one.
 void applyMessage(std::string_view message, PrintedCall& call, RunBuilder& builder) {
     if (message.starts_with("late inline succeeded")) {
@@ -75,37 +80,36 @@ void applyMessage(std::string_view message, PrintedCall& call, RunBuilder& build
 
 } // namespace
 
-IdRange<PrintedCall> PrintedCalls::known(const CallLine& line) const {
-    const auto lookUp = [](const auto& map, const auto& key) {
-        const auto found = map.find(key);
-        return found == map.end() ? IdRange<PrintedCall>() : found->second;
-    };
-    return line.text ? lookUp(m_knownById, line.text) : lookUp(m_knownByText, line.call);
-}
-
-// JDK 25 puts all that happened at one bytecode on one line:
+// JDK 25 puts all that happened at one bytecode on one line. A change of callee holds for one message:
 // "A::f (2 bytes)   inline (hot)   callee changed to  B::f (2 bytes)   too big   callee changed to  Caller::g (7 bytes)
 //    \-> TypeProfile (43/321028 counts) = B"
-IdRange<PrintedCall> PrintedCalls::parse(const CallLine& line, PrintedMethods& methods, RunBuilder& builder) {
-    std::string_view rest = line.call;
+std::optional<IdRange<PrintedCall>> PrintedCalls::parse(std::string_view text, Fingerprint fingerprint,
+                                                        PrintedMethods& methods, RunBuilder& builder) {
+    std::string_view rest = text;
     std::optional<PrintedMethod> method = takePrintedMethod(rest);
-    if (!method) {
-        return {};
+    if (!method || holdsOtherLine(*method, rest)) {
+        return std::nullopt;
+    }
+    // An intrinsic that was not used is followed by the decision on the ordinary call.
+    if (rest.ends_with("failed to inline (intrinsic)")) {
+        return m_known[fingerprint];
     }
     const std::size_t first = m_calls.size();
-    const auto begin = [&] {
-        PrintedCall call{.callee = methods.idOf(*method, builder), .bytes = method->bytes};
+    const auto targetFor = [&](const PrintedMethod& printed) -> PrintedCall& {
+        PrintedCall call{.callee = methods.idOf(printed, builder), .bytes = printed.bytes};
+        const auto targets = std::span(m_calls).subspan(first);
+        if (const auto same = std::ranges::find(targets, call.callee, &PrintedCall::callee); same != targets.end()) {
+            return *same;
+        }
         // A call that could not be bound at first has found its target.
-        if (m_calls.size() > first && (m_calls.back().verdict == Verdict::Virtual ||
-                                       builder.run().strings[m_calls.back().reason].ends_with("not constant"))) {
-            call.declared = m_calls.back().callee;
+        if (!targets.empty() && (targets.back().verdict == Verdict::Virtual ||
+                                 builder.run().strings[targets.back().reason].ends_with("not constant"))) {
+            call.declared = targets.back().callee;
             m_calls.pop_back();
         }
-        growLargeTable(m_calls);
-        m_calls.push_back(call);
-        method.reset();
+        return m_calls.emplace_back(call);
     };
-    begin();
+    targetFor(*std::exchange(method, std::nullopt));
     if (rest.empty()) { // JDK 8's C1 says nothing when it inlines
         m_calls.back().verdict = Verdict::Inlined;
         m_calls.back().compiler = Compiler::C1;
@@ -117,11 +121,9 @@ IdRange<PrintedCall> PrintedCalls::parse(const CallLine& line, PrintedMethods& m
         if (takePrefix(message, "callee changed to ")) {
             method = takePrintedMethod(message);
             severalTargets = true;
-        } else if (!message.empty() && !addReceiver(message, profile, builder)) {
-            if (method) {
-                begin();
-            }
-            applyMessage(message, m_calls.back(), builder);
+        } else if (const auto changed = std::exchange(method, std::nullopt);
+                   !message.empty() && !addReceiver(message, profile, builder)) {
+            applyMessage(message, changed ? targetFor(*changed) : m_calls[first], builder);
         }
     }
     const IdRange<PrintedCall> calls{static_cast<std::uint32_t>(first),
@@ -130,10 +132,8 @@ IdRange<PrintedCall> PrintedCalls::parse(const CallLine& line, PrintedMethods& m
         call.profile = profile;
         call.compiler = severalTargets ? Compiler::C2 : call.compiler;
     }
-    if (!profile && line.text) {
-        m_knownById.try_emplace(line.text, calls);
-    } else if (!profile) {
-        m_knownByText.try_emplace(m_texts[m_texts.add(line.call)], calls);
+    if (!profile) { // whose counts do not come again
+        m_known.try_emplace(fingerprint, calls);
     }
     return calls;
 }
@@ -144,11 +144,7 @@ bool addReceiver(std::string_view text, ProfileId& profile, RunBuilder& builder)
     if (!count || !total || !takePrefix(text, " counts) = ")) {
         return false;
     }
-    std::string name = dottedClassName(decodeJvmName(trimmed(text)));
-    if (const std::size_t address = name.rfind("+0x"); address != std::string::npos) {
-        name[address] = '/';
-    }
-    const StringId receiver = builder.string(name);
+    const StringId receiver = builder.string(classOfSymbol(trimmed(text)));
     profile = profile ? profile : builder.run().profiles.add({});
     ReceiverProfile& row = builder.run().profiles[profile];
     row.count = total;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "readers/hotspot_text/printed_lines.h"
+#include "readers/hotspot_text/printed_methods.h"
 
 namespace jitlens {
 
@@ -19,16 +19,18 @@ struct PrintedCall {
 /// Reads what follows the bci in a line of an inlining tree. The same few texts come again and again, so it keeps them.
 class PrintedCalls {
 public:
-    /// Empty if the text is new.
-    IdRange<PrintedCall> known(const CallLine& line) const;
-    /// Empty if the text is no call.
-    IdRange<PrintedCall> parse(const CallLine& line, PrintedMethods& methods, RunBuilder& builder);
+    /// Null if the text is new.
+    const IdRange<PrintedCall>* known(Fingerprint text) const {
+        const auto found = m_known.find(text);
+        return found == m_known.end() ? nullptr : &found->second;
+    }
+    /// None if the text is no call, or holds a piece of another line. Empty if it decides nothing.
+    std::optional<IdRange<PrintedCall>> parse(std::string_view text, Fingerprint fingerprint, PrintedMethods& methods,
+                                              RunBuilder& builder);
     const Rows<PrintedCall>& all() const { return m_calls; }
 
 private:
-    absl::flat_hash_map<Id<CallText>, IdRange<PrintedCall>> m_knownById;
-    StringPool m_texts;
-    absl::flat_hash_map<std::string_view, IdRange<PrintedCall>, TextHash> m_knownByText; ///< of lines with no id
+    ByFingerprint<IdRange<PrintedCall>> m_known;
     Rows<PrintedCall> m_calls;
 };
 

@@ -1,11 +1,12 @@
 #include "readers/hotspot_text/printed_lines.h"
 
-#include "readers/input/text.h"
-
-#include <cstring>
+#include "readers/lines/decorators.h"
+#include "readers/lines/quick_text.h"
 
 namespace jitlens {
 namespace {
+
+// The parsers of common lines are flattened: a view that goes through memory to a small helper stalls the processor.
 
 constexpr std::size_t nowhere = std::string_view::npos;
 
@@ -58,39 +59,23 @@ bool parseColumns(std::string_view text, CompilationLine& line) {
     return !line.millis.empty() || flags.size() >= flagsWidth;
 }
 
-/// Where the word around `at` begins. Class names are long, so it goes back eight bytes at a time.
-std::size_t wordStart(std::string_view text, std::size_t at) {
-    constexpr std::uint64_t eachByte = 0x0101'0101'0101'0101U;
-    for (std::uint64_t word = 0; at >= sizeof word; at -= sizeof word) {
-        std::memcpy(&word, text.data() + at - sizeof word, sizeof word);
-        word ^= eachByte * ' ';
-        if (((word - eachByte) & ~word & (eachByte << 7U)) != 0) {
-            break;
-        }
-    }
-    return text.substr(0, at).rfind(' ') + 1;
-}
-
-bool needsDecoding(std::string_view name) {
-    std::uint64_t bits = 0;
-    std::string_view rest = name;
-    for (std::uint64_t word = 0; rest.size() >= sizeof word; rest.remove_prefix(sizeof word)) {
-        std::memcpy(&word, rest.data(), sizeof word);
-        bits |= word;
-    }
-    for (const char c : rest) {
-        bits |= static_cast<unsigned char>(c);
-    }
-    return (bits & 0x8080'8080'8080'8080U) != 0 || contains(name, "\\");
+void readDecorators(CompilationLine& line) {
+    const Decorators decorators = parseDecorators(line.before);
+    line.uptime = decorators.clock == Clock::Wall ? std::nullopt : decorators.moment;
+    line.processId = decorators.idIsProcess ? decorators.id : std::nullopt;
+    line.thread = decorators.lastId;
 }
 
 } // namespace
 
-std::optional<PrintedMethod> takePrintedMethod(std::string_view& text) {
+[[gnu::flatten]] std::optional<PrintedMethod> takePrintedMethod(std::string_view& text) {
     const std::size_t colons = text.find("::");
-    for (std::size_t open = text.find(" (", colons); open != nowhere; open = text.find(" (", open + 1)) {
-        PrintedMethod method{.name = trimmedFront(text.substr(0, open))};
-        std::string_view rest = text.substr(open + 2);
+    for (std::size_t open = text.find('(', colons); open != nowhere; open = text.find('(', open + 1)) {
+        if (text[open - 1] != ' ') {
+            continue;
+        }
+        PrintedMethod method{.name = trimmedFront(text.substr(0, open - 1))};
+        std::string_view rest = text.substr(open + 1);
         method.bytes = takeInteger(rest);
         method.native = !method.bytes && takePrefix(rest, "native)");
         const bool closed =
@@ -104,44 +89,16 @@ std::optional<PrintedMethod> takePrintedMethod(std::string_view& text) {
     return std::nullopt;
 }
 
-MethodId PrintedMethods::idOf(const PrintedMethod& printed, RunBuilder& builder) {
-    std::string decoded;
-    std::string_view name = printed.name;
-    if (needsDecoding(name)) {
-        name = decoded = decodeJvmName(name);
-    }
-    const std::size_t colons = name.find("::");
-    if (colons == nowhere) {
-        return {};
-    }
-    const std::string_view holder = name.substr(0, colons);
-    name.remove_prefix(colons + 2);
-    if (holder.ends_with("invoke.MethodHandle")) { // "linkToStatic(LL)I" has a signature of its own kind
-        name = name.substr(0, name.find('('));
-    }
-    // Only a class that is not loaded, or a hidden one, has a slash in its name.
-    const StringId holderId = contains(holder, "/") ? builder.string(dottedClassName(holder)) : builder.string(holder);
-    const MethodId first = builder.method({.holder = holderId, .name = builder.string(name)});
-    Rows<Method>& methods = builder.run().methods;
-    if (!methods[first].bytecodeBytes) {
-        methods[first].bytecodeBytes = printed.bytes;
-    }
-    if (!printed.bytes || printed.bytes == methods[first].bytecodeBytes) {
-        return first;
-    }
-    MethodId& overload = m_overloads[{first, *printed.bytes}];
-    if (!overload) {
-        overload =
-            methods.add({.holder = methods[first].holder, .name = methods[first].name, .bytecodeBytes = printed.bytes});
-    }
-    return overload;
+Fingerprint fingerprintOf(std::string_view text) {
+    static_assert(sizeof(std::size_t) == sizeof(Fingerprint));
+    return Fingerprint{TextHash()(text)};
 }
 
-std::optional<CompilationLine> parseCompilationLine(std::string_view text) {
+[[gnu::flatten]] std::optional<CompilationLine> parseCompilationLine(std::string_view text) {
     constexpr int mostMethodsInLine = 8;
     std::size_t colons = text.find("::");
     for (int i = 0; i < mostMethodsInLine && colons != nowhere; ++i, colons = text.find("::", colons + 2)) {
-        const std::size_t start = wordStart(text, colons);
+        const std::size_t start = findLast(text.substr(0, colons), ' ') + 1;
         std::string_view front = text.substr(0, start);
         std::string_view rest = text.substr(start);
         CompilationLine line;
@@ -154,13 +111,14 @@ std::optional<CompilationLine> parseCompilationLine(std::string_view text) {
         if (!method || isCall || !(method->bytes || method->native)) {
             continue;
         }
-        line.method = method->name;
-        line.bytes = method->bytes;
-        line.native = method->native;
+        line.method = *method;
         line.message = trimmed(rest);
-        if (const std::size_t at = line.osr ? line.method.rfind(" @ ") : nowhere; at != nowhere) {
-            line.osrBci = parseInteger(line.method.substr(at + 3));
-            line.method = line.method.substr(0, at);
+        if (const std::size_t at = line.osr ? method->name.rfind(" @ ") : nowhere; at != nowhere) {
+            line.osrBci = parseInteger(method->name.substr(at + 3));
+            line.method.name = method->name.substr(0, at);
+        }
+        if (line.millis.empty()) {
+            readDecorators(line);
         }
         return line;
     }
@@ -168,7 +126,7 @@ std::optional<CompilationLine> parseCompilationLine(std::string_view text) {
 }
 
 std::optional<SizeLine> parseSizeLine(std::string_view text) {
-    const std::size_t time = text.find(" time: ");
+    const std::size_t time = trimmed(text).ends_with("bytes") ? text.find(" time: ") : nowhere;
     if (time == nowhere) {
         return std::nullopt;
     }
@@ -193,76 +151,66 @@ std::optional<SizeLine> parseSizeLine(std::string_view text) {
     return line;
 }
 
-bool readBarredLine(std::string_view text, MaybeMillis at, PrintedMethods& methods, RunBuilder& builder) {
-    const std::size_t start = text.find("made not ");
-    text.remove_prefix(std::min(start, text.size()));
+std::optional<BarredLine> parseBarredLine(std::string_view text) {
+    text.remove_prefix(std::min(text.find("made not "), text.size()));
     takePrefix(text, "made not ");
     const bool osr = takePrefix(text, "OSR ");
     if (!takePrefix(text, "compilable on ")) {
-        return false;
+        return std::nullopt;
     }
     const std::size_t name = text.rfind(' ', text.find("::")) + 1;
     std::string_view levels = text.substr(0, name);
     const MaybeInt level = takePrefix(levels, "level ") ? takeInteger(levels) : std::nullopt;
     text.remove_prefix(name);
     const std::optional<PrintedMethod> method = takePrintedMethod(text);
-    if (!method) {
-        return false;
-    }
-    const BarredMethod barred{methods.idOf(*method, builder), builder.string(trimmed(text)), at,
-                              level >= 1 && level <= 4 ? static_cast<Tier>(*level) : Tier::Unknown, osr};
-    builder.run().barredMethods.add(barred);
-    return true;
+    return method ? std::optional(BarredLine{*method, trimmed(text), level, osr}) : std::nullopt;
 }
 
-std::optional<CallLine> parseCallLine(std::string_view text, std::size_t at) {
-    std::string_view rest = text.substr(at + 1);
-    constexpr std::int32_t pastLastBci = 1 << 16;
-    std::int32_t bci = 0;
-    std::size_t end = 1;
-    for (; end < rest.size() && isDigit(rest[end]) && bci < pastLastBci; ++end) {
-        bci = bci * 10 + (rest[end] - '0');
-    }
-    if (end == 1 || rest.front() != ' ' || !rest.substr(end).starts_with("  ")) {
+MaybeInt takeBci(std::string_view& text) {
+    constexpr std::size_t mostDigits = 5;
+    std::string_view rest = text;
+    std::uint64_t bci = 0;
+    const std::size_t digits = takePrefix(rest, "@ ") ? takeDigits(rest, bci) : 0;
+    if (digits == 0 || digits > mostDigits || bci > std::numeric_limits<std::uint16_t>::max() ||
+        !takePrefix(rest, "  ")) {
         return std::nullopt;
     }
-    std::string_view front = text.substr(0, at);
-    while (front.ends_with("        ")) {
-        front.remove_suffix(8);
-    }
-    takeBack(front, [](char c) { return c == ' ' || c == 's' || c == '!' || c == 'm'; });
-    // Flags stand apart; these letters end a word.
-    while (!front.empty() && front.size() < at && text[front.size()] != ' ') {
-        front = text.substr(0, front.size() + 1);
-    }
-    return CallLine{at - front.size(), bci, trimmed(rest.substr(end))};
+    text = rest;
+    return static_cast<std::int32_t>(bci);
 }
 
-LogDecorations parseLogDecorations(std::string_view line) {
-    // Milliseconds and nanoseconds are also used for clocks that do not start with the JVM. Uptime comes last.
-    constexpr double longestUptimeMs = 1e11;
-    LogDecorations result;
-    bool inSeconds = false;
-    while (takePrefix(line, "[")) {
-        std::string_view item = trimmed(takeUntil(line, ']'));
-        if (item.empty() || !isDigit(item.front())) {
-            continue;
-        }
-        if (const MaybeLong id = parseInteger<std::int64_t>(item)) {
-            result.processId = std::exchange(result.lastId, id);
-            continue;
-        }
-        const double value = takeReal(item).valueOr(0);
-        if (item == "s") {
-            result.uptime = Millis(std::round(value * 1000));
-            inSeconds = true;
-        } else if (!inSeconds && item == "ms" && value < longestUptimeMs) {
-            result.uptime = Millis(value);
-        } else if (!inSeconds && item == "ns") {
-            result.uptime = Millis(value / 1e6);
-        }
+std::size_t indentAtEnd(std::string_view text) {
+    std::string_view front = withoutLastBlanks(text);
+    takeBack(front, [](char c) { return c == ' ' || c == 's' || c == '!' || c == 'm'; });
+    // Flags stand apart; these letters end a word.
+    std::size_t start = front.size();
+    while (start > 0 && start < text.size() && text[start] != ' ') {
+        ++start;
     }
-    return result;
+    return text.size() - start;
+}
+
+[[gnu::flatten]] bool CallLineParser::parse(std::string_view line, CallLine& result) {
+    const std::size_t at = line.find('@');
+    std::string_view rest = line.substr(std::min(at, line.size()));
+    const MaybeInt bci = takeBci(rest);
+    if (!bci) {
+        return false;
+    }
+    const std::string_view front = line.substr(0, at);
+    const std::size_t column = indentAtEnd(front);
+    if (const std::string_view decorators = front.substr(0, at - column); decorators != m_decorators) {
+        m_decorators = decorators;
+        m_thread = parseDecorators(decorators).lastId;
+    }
+    m_call = trimmed(rest);
+    constexpr std::size_t lastColumn = 0x7FFF;
+    result.call = fingerprintOf(m_call);
+    result.thread = m_thread;
+    result.bci = static_cast<std::uint16_t>(*bci);
+    result.column = std::min(column, lastColumn) & lastColumn;
+    result.decorated = line.starts_with('[');
+    return true;
 }
 
 } // namespace jitlens

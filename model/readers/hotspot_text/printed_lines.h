@@ -5,20 +5,41 @@
 // The lines of -XX:+PrintCompilation, -XX:+PrintInlining and their -Xlog forms, taken apart.
 namespace jitlens {
 
+/// Stands for a text, so that one which comes again is known without keeping or comparing it. Among a million texts,
+/// the odds that two share one are below one in ten million.
+enum class Fingerprint : std::uint64_t {};
+Fingerprint fingerprintOf(std::string_view text);
+
+struct FingerprintHash {
+    std::size_t operator()(Fingerprint fingerprint) const { return static_cast<std::size_t>(fingerprint); }
+};
+template <class Value>
+using ByFingerprint = absl::flat_hash_map<Fingerprint, Value, FingerprintHash>;
+
+/// "java.lang.Integer::<init> (10 bytes)"
+struct PrintedMethod {
+    std::string_view name;
+    MaybeInt bytes;
+    bool native = false;
+};
+/// Takes a method and its size from the front of the text.
+std::optional<PrintedMethod> takePrintedMethod(std::string_view& text);
+
 /// "    620   82 %     3       Tour::run @ 50 (140 bytes)   made not entrant"
 struct CompilationLine {
-    std::string_view before; ///< -Xlog's decorations, or what another thread had begun to print
+    std::string_view before; ///< -Xlog's decorators, or what another thread had begun to print
     std::string_view millis; ///< its digits; empty under -Xlog
     std::int32_t compileId = 0;
     MaybeInt level;
     bool osr = false;
     bool blocking = false;
-    bool native = false;
     bool jvmci = false;
-    std::string_view method; ///< "Tour::run"
     MaybeInt osrBci;
-    MaybeInt bytes;
+    PrintedMethod method;
     std::string_view message;
+    MaybeMillis uptime; ///< by -Xlog's decorators, as are the ids
+    MaybeLong processId;
+    MaybeInt thread; ///< may also be the process
 };
 std::optional<CompilationLine> parseCompilationLine(std::string_view line);
 
@@ -31,45 +52,45 @@ struct SizeLine {
 };
 std::optional<SizeLine> parseSizeLine(std::string_view line);
 
-class PrintedMethods;
+/// "made not compilable on level 4  Tour::sum (40 bytes)   out of nodes"
+struct BarredLine {
+    PrintedMethod method;
+    std::string_view reason;
+    MaybeInt level;
+    bool osr = false;
+};
+std::optional<BarredLine> parseBarredLine(std::string_view line);
 
-/// "made not compilable on level 4  Tour::sum (40 bytes)   out of nodes". True if the line is one.
-bool readBarredLine(std::string_view line, MaybeMillis at, PrintedMethods& methods, RunBuilder& builder);
-
-/// "          !     @ 28   java.lang.Integer::<init> (10 bytes)   inline"
+/// "          !     @ 28   java.lang.Integer::<init> (10 bytes)   inline", without its text. It is kept small, as it is
+/// passed between threads for each line.
 struct CallLine {
-    std::size_t column = 0; ///< of the "@", from the end of any other text
-    std::int32_t bci = 0;
-    std::string_view call;         ///< from the callee on
-    Id<struct CallText> text = {}; ///< the same for each line with this `call`; none if it was not looked up
-};
-/// `at` is the position of the "@".
-std::optional<CallLine> parseCallLine(std::string_view line, std::size_t at);
+    /// A tree's lines are indented by 28 columns or more. One with less is the rest of a line that was torn.
+    static constexpr std::size_t leastColumn = 24;
 
-/// "java.lang.Integer::<init> (10 bytes)"
-struct PrintedMethod {
-    std::string_view name;
-    MaybeInt bytes;
-    bool native = false;
+    Fingerprint call{}; ///< from the callee on
+    MaybeInt thread;    ///< may also be the process
+    std::uint16_t bci = 0;
+    std::uint16_t column : 15 = 0; ///< of the "@", from the end of any other text
+    std::uint16_t decorated : 1 = 0;
 };
-/// Takes a method and its size from the front of the text.
-std::optional<PrintedMethod> takePrintedMethod(std::string_view& text);
 
-/// The methods of one process. Text gives no parameters, so only their sizes tell overloads apart.
-class PrintedMethods {
+/// Takes lines of inlining trees apart.
+class CallLineParser {
 public:
-    MethodId idOf(const PrintedMethod& method, RunBuilder& builder);
+    /// False if the line is none. The line must last until the next call.
+    bool parse(std::string_view line, CallLine& result);
+    /// The last line's text from the callee on.
+    std::string_view call() const { return m_call; }
 
 private:
-    absl::flat_hash_map<std::pair<MethodId, std::int32_t>, MethodId> m_overloads; ///< by the first one seen, and size
+    std::string_view m_call;
+    std::string_view m_decorators; ///< neighbouring lines mostly have the same
+    MaybeInt m_thread;
 };
 
-/// What -Xlog puts before a line: "[0.480s][4711][4720][debug][jit,inlining   ]".
-struct LogDecorations {
-    MaybeMillis uptime;
-    MaybeLong processId; ///< only beside a thread id: a lone number may be either
-    MaybeLong lastId;    ///< of the thread, or else of the process
-};
-LogDecorations parseLogDecorations(std::string_view line);
+/// Takes "@ 28  " from the front of the text.
+MaybeInt takeBci(std::string_view& text);
+/// The length of the blanks and flags with which the text ends.
+std::size_t indentAtEnd(std::string_view text);
 
 } // namespace jitlens

@@ -2,6 +2,7 @@
 
 #include "readers/hotspot_text/call_sites.h"
 #include "readers/input/text.h"
+#include "readers/limits.h"
 
 namespace jitlens {
 namespace {
@@ -26,17 +27,17 @@ void PrintedProcess::setSource(const SourceInfo& source) {
     m_source = m_builder.source(source, "HotSpot text");
 }
 
-bool PrintedProcess::repeats(const CompilationLine& line, const LogDecorations& decorations) const {
+bool PrintedProcess::repeats(const CompilationLine& line, MaybeMillis at) const {
     const Run& run = m_builder.run();
     if (m_ciTime.done() && line.compileId == 1) {
         return true;
     }
-    if (decorations.processId && run.vm.processId && decorations.processId != run.vm.processId) {
+    if (line.processId && run.vm.processId && line.processId != run.vm.processId) {
         return true;
     }
     const CompilationId known = beginsCompilation(line) ? m_builder.findCompilation(line.compileId) : CompilationId();
     // JDK 7 numbers its OSR compilations apart.
-    return known && (run.compilations[known].osr == line.osr || run.vm.uptime > decorations.uptime);
+    return known && (run.compilations[known].osr == line.osr || run.vm.uptime > at);
 }
 
 bool PrintedProcess::repeatsReport(std::string_view line) const {
@@ -47,20 +48,18 @@ bool PrintedProcess::repeatsReport(std::string_view line) const {
     return m_ciTime.done() && CiTimeParser::isHeading(line);
 }
 
-void PrintedProcess::add(const CompilationLine& line, const LogDecorations& decorations) {
+void PrintedProcess::add(const CompilationLine& line, MaybeMillis at) {
     Run& run = m_builder.run();
     m_trees.endBlock();
-    const MaybeMillis at = decorations.uptime;
     run.vm.uptime = std::max(run.vm.uptime, at);
-    run.vm.processId = run.vm.processId ? run.vm.processId : decorations.processId;
-    m_hasThreads = bool(decorations.lastId);
+    run.vm.processId = run.vm.processId ? run.vm.processId : line.processId;
     m_builder.setRecorded({Recorded::Compilations, Recorded::Failures, Recorded::Invalidations});
 
     std::string_view message = line.message;
     if (beginsCompilation(line)) {
         const CompilationId id = begin(line, at);
-        if (!line.native) {
-            m_trees.begin(id, line.bytes, decorations.lastId);
+        if (!line.method.native) {
+            m_trees.begin(id, line.method.bytes.valueOr(0), line.thread);
         }
     } else if (message.starts_with("made not entrant")) {
         retire(line, at);
@@ -83,11 +82,11 @@ CompilationId PrintedProcess::begin(const CompilationLine& line, MaybeMillis at)
     CompilationId id = m_builder.compilation(line.compileId);
     id = compilations.size() > before ? id : compilations.add({});
     Compilation& compilation = compilations[id];
-    compilation.method = m_methods.idOf({line.method, line.bytes}, m_builder);
+    compilation.method = m_methods.idOf(line.method, m_builder);
     compilation.osr = line.osr;
     compilation.osrBci = line.osrBci >= 0 ? line.osrBci : std::nullopt;
     compilation.blocking = line.blocking;
-    if (line.native) {
+    if (line.method.native) {
         compilation.outcome = Outcome::Wrapper;
         compilation.installed = at;
         return id;
@@ -123,38 +122,47 @@ void PrintedProcess::add(const SizeLine& line) {
     }
 }
 
-bool PrintedProcess::addKnown(const CallLine& line, std::string_view text) {
-    return addCalls(line, m_calls.known(line), text);
+void PrintedProcess::add(const BarredLine& line) {
+    const Tier tier = line.level >= 1 && line.level <= 4 ? static_cast<Tier>(*line.level) : Tier::Unknown;
+    m_builder.run().barredMethods.add(
+        {m_methods.idOf(line.method, m_builder), m_builder.string(line.reason), lastMoment(), tier, line.osr});
 }
 
 bool PrintedProcess::add(const CallLine& line, std::string_view text) {
-    return addKnown(line, text) || addCalls(line, m_calls.parse(line, m_methods, m_builder), text);
+    const std::optional<IdRange<PrintedCall>> calls = m_calls.parse(text, line.call, m_methods, m_builder);
+    if (calls) {
+        addCalls(line, *calls);
+    }
+    return calls.has_value();
 }
 
-bool PrintedProcess::addCalls(const CallLine& line, IdRange<PrintedCall> calls, std::string_view text) {
-    if (calls.empty()) {
-        return false;
-    }
+void PrintedProcess::addCalls(const CallLine& line, IdRange<PrintedCall> calls) {
     // With both -XX:+PrintInlining and -Xlog:jit+inlining every line comes twice.
-    const bool decorated = text.starts_with('[');
+    const bool decorated = line.decorated != 0;
     m_callsDecorated = m_callsDecorated.value_or(decorated);
-    // An intrinsic that was not used is followed by the decision on the ordinary call.
-    if (decorated == m_callsDecorated && !line.call.ends_with("failed to inline (intrinsic)")) {
-        // The first line sets the margin. It was inside a tree if many others stand left of it; a few are torn ones.
-        constexpr std::int64_t linesForEachTorn = 10;
-        if (++m_callLines == 1 || (line.column < m_margin && ++m_linesLeftOfMargin * linesForEachTorn > m_callLines)) {
-            m_margin = line.column;
-        }
-        const MaybeLong thread = m_hasThreads ? parseLogDecorations(text).lastId : std::nullopt;
-        m_trees.add(levelOf(line.column), line.bci, calls, thread);
+    if (decorated != m_callsDecorated || calls.empty()) {
+        return;
     }
-    return true;
+    // The first line sets the margin. It was inside a tree if many others stand left of it; a few are torn ones.
+    constexpr std::int64_t linesForEachTorn = 10;
+    if (++m_callLines == 1 || (line.column < m_margin && line.column >= CallLine::leastColumn &&
+                               ++m_linesLeftOfMargin * linesForEachTorn > m_callLines)) {
+        m_margin = line.column;
+    }
+    m_trees.add(levelOf(line.column), line.bci, calls, line.thread);
+}
+
+std::uint16_t PrintedProcess::levelOf(std::size_t column) const {
+    if (column < m_margin || (column - m_margin) % 2 != 0) {
+        return PrintedSite::unknownLevel;
+    }
+    return static_cast<std::uint16_t>(std::min((column - m_margin) / 2, limits::nestingDepth - 1));
 }
 
 bool PrintedProcess::addProfile(std::string_view text, std::size_t at) {
     // The arrow stands one column to the right of its call's "@".
-    const std::size_t column = at - (text.find_last_not_of(' ', at - 1) + 1);
-    ProfileId* const profile = at > 0 ? m_trees.profileAt(levelOf(column)) : nullptr;
+    const std::size_t column = indentAtEnd(text.substr(0, at));
+    ProfileId* const profile = column > 0 ? m_trees.profileAt(levelOf(column - 1)) : nullptr;
     return profile != nullptr && addReceiver(text.substr(at), *profile, m_builder);
 }
 
@@ -174,9 +182,14 @@ RunPart PrintedProcess::finish() {
                            "-XX:+PrintCompilation", ownerless);
     }
     // Hundreds of runs may be open, and a small one should not keep the room of a large one.
-    if (run.compilations.size() < run.compilations.capacity() / 8) {
-        run.compilations.shrink_to_fit();
-    }
+    const auto giveBackRoom = [](auto& rows) {
+        constexpr std::size_t smallBytes = 1U << 20U;
+        if (rows.size() * sizeof(rows[0]) < smallBytes) {
+            rows.shrink_to_fit();
+        }
+    };
+    giveBackRoom(run.compilations);
+    giveBackRoom(run.callSites);
     if (!run.callSites.empty()) {
         m_builder.setRecorded({Recorded::Inlining});
     }

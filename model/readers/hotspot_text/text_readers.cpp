@@ -1,109 +1,67 @@
 #include "readers/formats.h"
-#include "readers/hotspot_text/call_lines.h"
-#include "readers/hotspot_text/printed_process.h"
+#include "readers/hotspot_text/dialect.h"
+#include "readers/hotspot_text/prepared_lines.h"
+#include "readers/hotspot_text/torn_lines.h"
 #include "readers/input/text.h"
-#include "readers/limits.h"
-
-#include <absl/strings/str_format.h>
+#include "readers/lines/ring_name.h"
 
 namespace jitlens {
 namespace {
 
-/// A tree's lines are indented by 28 columns or more. One with less is the rest of a line that was torn.
-constexpr std::size_t leastCallColumn = 24;
 constexpr std::string_view profileArrow = "\\-> TypeProfile";
 
-/// "jit.log" for "jit.log.3", one of the files that -Xlog rotates through.
-std::string_view unrotatedName(std::string_view name) {
-    const std::size_t dot = name.find_last_not_of("0123456789");
-    return dot != std::string_view::npos && name[dot] == '.' ? name.substr(0, dot) : name;
-}
-
-/// Whether the text is the start of a line of an inlining tree.
-bool startsCallLine(std::string_view text) {
-    const std::size_t end = text.find_first_not_of(" s!m");
-    return end == std::string_view::npos ? !text.empty() : end >= leastCallColumn && text[end] == '@';
-}
-
-/// The processes that printed in one dialect, one after another.
-class Dialect {
-public:
-    explicit Dialect(std::string_view kind) : m_kind(kind) {}
-
-    /// Null until the file has shown a line of this dialect.
-    PrintedProcess* current() const { return m_current; }
-
-    void beginFile(const SourceInfo& source, bool continuesLastFile) {
-        m_source = &source;
-        m_continued = continuesLastFile && !m_processes.empty();
-        m_current = nullptr;
-    }
-
-    /// The process that a line belongs to: a new one if the line repeats what the current one has printed.
-    template <class Repeats>
-    PrintedProcess& processFor(const Line& line, const Repeats& repeats) {
-        if (m_current == nullptr && m_continued && !repeats(*m_processes.back())) {
-            return use(*m_processes.back());
-        }
-        if (m_current != nullptr && !repeats(*m_current)) {
-            return *m_current;
-        }
-        if (m_processes.size() == limits::runsPerInput) {
-            throw Error(absl::StrFormat("%s: the number of runs is past the limit of %d", m_source->name,
-                                        limits::runsPerInput));
-        }
-        return use(*m_processes.emplace_back(std::make_unique<PrintedProcess>(m_kind, line.offset)));
-    }
-
-    void finish(std::vector<RunPart>& parts) {
-        for (const std::unique_ptr<PrintedProcess>& process : m_processes) {
-            parts.push_back(process->finish());
-        }
-    }
-
-private:
-    PrintedProcess& use(PrintedProcess& process) {
-        process.setSource(*m_source);
-        m_current = &process;
-        return process;
-    }
-
-    std::string_view m_kind;
-    const SourceInfo* m_source = nullptr;
-    bool m_continued = false;
-    std::vector<std::unique_ptr<PrintedProcess>> m_processes;
-    PrintedProcess* m_current = nullptr;
-};
-
 /// Reads what HotSpot prints about its compilers, among whatever else the program prints.
-class HotSpotTextReader : public LineReader, public PreparedCallLines {
+class HotSpotTextReader : public LineReader, public LinePreparer {
 public:
     std::span<const std::string_view> markers() const override {
         static constexpr std::string_view all[] = {"::", " inlined: ", profileArrow, CiTimeParser::marker};
         return all;
     }
 
-    bool needsNextLine() const override { return m_inStretch || !m_torn.empty() || insideReport(); }
+    bool needsNextLine() const override { return m_inStretch || m_torn.waiting() || insideReport(); }
 
     void beginFile(const SourceInfo& source) override {
-        const std::string_view name = unrotatedName(source.name);
+        const RingName name = ringNameOf(source.name);
         m_plain.beginFile(source, false);
-        m_logged.beginFile(source, name == m_lastName && name != source.name);
-        m_lastName = name;
-        m_torn.clear();
+        m_logged.beginFile(source, name.ring == m_lastRing && name.number != RingName::live);
+        m_lastRing = name.ring;
         m_padsMillis = false;
     }
 
     bool read(const Line& line) override {
+        beginLine(line.number);
         if (insideReport() && readReport(line)) {
             return true;
         }
-        m_inStretch = readWhole(line) || (!m_torn.empty() && readRestOfTorn(line));
-        if (!m_inStretch) {
-            noteLostCall(line);
+        m_inStretch = readWhole(line) || readTorn(line.text, !line.cut);
+        if (!m_inStretch && holdsCall(line.text)) {
+            noteLostCall(m_line);
         }
         return m_inStretch;
     }
+
+    void prepare(LineBlock& block) override {
+        if (!block.notes.has_value()) {
+            block.notes = PreparedLines();
+        }
+        std::any_cast<PreparedLines&>(block.notes).fill(block);
+        m_backlog.work();
+    }
+
+    std::size_t readPrepared(const LineBlock& block, std::size_t first, std::int64_t linesBeforeBlock) override {
+        const auto& prepared = std::any_cast<const PreparedLines&>(block.notes);
+        std::size_t line = first;
+        for (; line < block.lineCount(); ++line) {
+            beginLine(linesBeforeBlock + static_cast<std::int64_t>(line) + 1);
+            if (!readNoted(prepared, block, line)) {
+                break;
+            }
+            m_inStretch = true;
+        }
+        return line;
+    }
+
+    void endFile() override { giveUpTornBefore(m_line + 1); }
 
     std::vector<RunPart> finish() override {
         std::vector<RunPart> parts;
@@ -115,30 +73,63 @@ public:
 private:
     bool insideReport() const { return m_plain.current() != nullptr && m_plain.current()->insideBlock(); }
 
-    bool readWhole(const Line& line) {
-        const std::string_view text = line.text;
-        std::optional<CallLine> unprepared;
-        const CallLine* call = preparedAt(line.offset);
-        if (const std::size_t at = call == nullptr ? text.find('@') : std::string_view::npos;
-            at != std::string_view::npos) {
-            unprepared = parseCallLine(text, at);
-            call = unprepared ? &*unprepared : nullptr;
+    void beginLine(std::int64_t number) {
+        // A thread that waits for a core may go on much later.
+        constexpr std::int64_t longestTear = 5000;
+        m_line = number;
+        if (m_torn.waiting()) {
+            giveUpTornBefore(number - longestTear);
         }
-        call = call != nullptr && call->column >= leastCallColumn && !line.cut ? call : nullptr;
-        if (PrintedProcess* const process = treeProcess(text); call != nullptr && process != nullptr) {
-            if (!m_torn.empty() && process->leftOfMargin(*call)) {
-                call = nullptr;
-            } else if (process->addKnown(*call, text)) {
-                return true;
-            }
-        }
-        if (const std::optional<CompilationLine> compilation = parseCompilationLine(text)) {
-            return readCompilation(*compilation, line);
-        }
-        return call != nullptr ? readNewCall(*call, line) : readRareLine(line);
     }
 
-    bool readCompilation(const CompilationLine& compilation, const Line& line) {
+    bool readNoted(const PreparedLines& prepared, const LineBlock& block, std::size_t line) {
+        const auto [kind, index] = prepared.notes[line];
+        if (insideReport()) {
+            return kind == PreparedLines::Kind::MemStatRow && m_plain.current()->add(prepared.memStatRows[index]);
+        }
+        if (kind == PreparedLines::Kind::Call) {
+            return readKnownCall(prepared.calls[index]);
+        }
+        return kind == PreparedLines::Kind::Compilation &&
+               readCompilation(prepared.compilations[index], block.offset + block.startOf(line));
+    }
+
+    bool readWhole(const Line& line) {
+        CallLine call;
+        CallLineParser parser;
+        const bool isCall = !line.cut && parser.parse(line.text, call);
+        if (isCall && readKnownCall(call)) {
+            return true;
+        }
+        if (const std::optional<CompilationLine> compilation = parseCompilationLine(line.text)) {
+            return readCompilation(*compilation, line.offset);
+        }
+        return isCall ? readNewCall(call, parser.call(), line.offset) : readRareLine(line);
+    }
+
+    /// One that stands further left than those of a compiled method do may be the rest of a torn line.
+    bool isWhole(const CallLine& call, const PrintedProcess* process) const {
+        return call.column >= CallLine::leastColumn &&
+               !(process != nullptr && process->leftOfMargin(call) && m_torn.waiting());
+    }
+
+    bool readKnownCall(const CallLine& call) {
+        PrintedProcess* const process = treeProcess(call.decorated);
+        return process != nullptr && isWhole(call, process) && process->addKnown(call);
+    }
+
+    bool readNewCall(const CallLine& call, std::string_view text, std::uint64_t offset) {
+        PrintedProcess* process = treeProcess(call.decorated);
+        if (!isWhole(call, process)) {
+            return false;
+        }
+        if (std::string_view rest = text; process == nullptr && takePrintedMethod(rest)) {
+            process = &m_plain.processFor(offset, [](const PrintedProcess&) { return false; });
+        }
+        return process != nullptr && process->add(call, text);
+    }
+
+    bool readCompilation(const CompilationLine& compilation, std::uint64_t offset) {
         const bool logged = compilation.millis.empty();
         Dialect& dialect = logged ? m_logged : m_plain;
         const std::string_view before = trimmed(compilation.before);
@@ -146,14 +137,9 @@ private:
         if (!standsAlone && (logged || dialect.current() == nullptr)) {
             return false;
         }
-        LogDecorations decorations;
-        if (logged) {
-            decorations = parseLogDecorations(before);
-        } else {
-            decorations.uptime = readMillis(compilation, standsAlone);
-        }
-        dialect.processFor(line, [&](const PrintedProcess& each) { return each.repeats(compilation, decorations); })
-            .add(compilation, decorations);
+        const MaybeMillis at = logged ? compilation.uptime : readMillis(compilation, standsAlone);
+        dialect.processFor(offset, [&](const PrintedProcess& each) { return each.repeats(compilation, at); })
+            .add(compilation, at);
         return true;
     }
 
@@ -176,54 +162,47 @@ private:
                 before = {before.data(), before.size() + 1};
             }
         }
-        if (startsCallLine(before) && before.size() > 1) {
-            m_torn += before;
+        if (before.size() > 1) {
+            readTorn(before, false);
         }
         const MaybeLong millis = parseInteger<std::int64_t>(digits);
         return millis ? MaybeMillis(Millis(static_cast<double>(*millis))) : std::nullopt;
     }
 
-    bool readNewCall(const CallLine& call, const Line& line) {
-        // C2 prints a whole tree at once, perhaps into the middle of one of C1's lines.
-        const std::size_t next = call.call.find("        @ ");
-        if (next != std::string_view::npos) {
-            const std::size_t end = call.call.find_last_not_of(' ', next) + 1;
-            const auto split = static_cast<std::size_t>(call.call.data() - line.text.data()) + end;
-            m_torn = line.text.substr(0, split);
-            const std::string_view inner = line.text.substr(split);
-            const std::optional<CallLine> innerCall = parseCallLine(inner, inner.find('@'));
-            return innerCall && innerCall->column >= leastCallColumn && addCall(*innerCall, inner, line);
+    bool readTorn(std::string_view text, bool endsLine) {
+        PrintedProcess* const process = treeProcess(false);
+        if (process == nullptr || !process->hasCalls() || !(m_torn.waiting() || !endsLine || contains(text, "@"))) {
+            return false;
         }
-        return addCall(call, line.text, line);
-    }
-
-    bool addCall(const CallLine& call, std::string_view text, const Line& line) {
-        PrintedProcess* process = treeProcess(text);
-        if (std::string_view rest = call.call; process == nullptr && takePrintedMethod(rest)) {
-            process = &m_plain.processFor(line, [](const PrintedProcess&) { return false; });
+        const TornLines::Result result = m_torn.read(text, endsLine, m_line);
+        for (const std::string& mended : result.mended) {
+            CallLine call;
+            CallLineParser parser;
+            if (!parser.parse(mended, call) || !(process->addKnown(call) || process->add(call, parser.call()))) {
+                noteLostCall(m_line);
+            }
         }
-        return process != nullptr && process->add(call, text);
+        return result.taken;
     }
 
-    bool readRestOfTorn(const Line& line) {
-        const std::string whole = std::exchange(m_torn, {}) + std::string(line.text);
-        const std::size_t at = whole.find('@');
-        const std::optional<CallLine> call = at == std::string::npos ? std::nullopt : parseCallLine(whole, at);
-        return call && call->column >= leastCallColumn && addCall(*call, whole, line);
+    static bool holdsCall(std::string_view text) { return takePrintedMethod(text) && text.starts_with("   "); }
+
+    void giveUpTornBefore(std::int64_t line) {
+        for (const std::int64_t began : m_torn.dropBefore(line)) {
+            noteLostCall(began);
+        }
     }
 
-    void noteLostCall(const Line& line) {
-        PrintedProcess* const process = treeProcess(line.text);
-        std::string_view rest = line.text;
-        if (process != nullptr && process->hasCalls() && takePrintedMethod(rest) && rest.starts_with("   ")) {
-            process->diagnose("an inlining decision is mixed up with other output and is left out", line.number);
+    void noteLostCall(std::int64_t line) {
+        if (PrintedProcess* const process = treeProcess(false); process != nullptr && process->hasCalls()) {
+            process->diagnose("an inlining decision is mixed up with other output and is left out", line);
         }
     }
 
     bool readRareLine(const Line& line) {
         const std::string_view text = line.text;
         if (const std::size_t arrow = text.find(profileArrow); arrow != std::string_view::npos) {
-            PrintedProcess* const process = treeProcess(text);
+            PrintedProcess* const process = treeProcess(text.starts_with('['));
             return process != nullptr && process->addProfile(text, arrow);
         }
         if (PrintedProcess* const process = m_plain.current()) {
@@ -231,7 +210,8 @@ private:
                 process->add(*size);
                 return true;
             }
-            if (process->addBarred(text)) {
+            if (const std::optional<BarredLine> barred = parseBarredLine(text)) {
+                process->add(*barred);
                 return true;
             }
         }
@@ -240,25 +220,27 @@ private:
     }
 
     bool readReport(const Line& line) {
-        return m_plain.processFor(line, [&](const PrintedProcess& each) { return each.repeatsReport(line.text); })
+        return m_plain
+            .processFor(line.offset, [&](const PrintedProcess& each) { return each.repeatsReport(line.text); })
             .addReport(line.text);
     }
 
     /// A tree goes with the compilations in its own dialect, if there are any.
-    PrintedProcess* treeProcess(std::string_view text) const {
-        const bool logged = text.starts_with('[');
+    PrintedProcess* treeProcess(bool logged) const {
         PrintedProcess* const own = (logged ? m_logged : m_plain).current();
         PrintedProcess* const other = (logged ? m_plain : m_logged).current();
         return other == nullptr || (own != nullptr && own->hasCompilations()) ? own : other;
     }
 
-    Dialect m_plain{"HotSpot output"};
-    Dialect m_logged{"HotSpot -Xlog:jit"};
-    std::string m_lastName;
-    std::string m_torn; ///< the start of a tree's line, whose rest comes after other threads' lines
+    Backlog m_backlog;
+    Dialect m_plain{"HotSpot output", m_backlog};
+    Dialect m_logged{"HotSpot -Xlog:jit", m_backlog};
+    std::string m_lastRing;
+    TornLines m_torn;
+    std::int64_t m_line = 0;
     bool m_padsMillis = false;
-    bool m_inStretch =
-        false; ///< the last line was ours, so the next probably is: asking for it spares the other readers
+    /// The last line was ours, so the next probably is: asking for it spares the other readers.
+    bool m_inStretch = false;
 };
 
 } // namespace

@@ -1,42 +1,93 @@
 #include "readers/hotspot_text/tree_placer.h"
 
-#include "readers/hotspot_text/call_sites.h"
+#include <absl/container/inlined_vector.h>
 
 namespace jitlens {
+namespace {
 
-void TreePlacer::learn(const Rows<PrintedCall>& calls, const Rows<Method>& methods) {
-    for (const PrintedCall& call : std::span(calls).subspan(m_calls.size())) {
-        m_calls.push_back({call.callee, call.callee ? methods[call.callee].name : StringId(), call.verdict});
+/// Of the lines that are weighed to choose an owner, or searched for a profile's call.
+constexpr std::size_t linesLookedAt = 256;
+
+/// How well calls in the compiled method suit a tree. It stops once that is hopeless.
+int suitability(std::span<const PrintedSite> lines, const PrintedTree& tree) {
+    constexpr int outsideMethod = -8;
+    constexpr int hopeless = -4;
+    int score = tree.lastTopBci() >= lines.front().bci ? (tree.confirmed() ? -3 : -2) : tree.lastTopBci() >= 0 ? -1 : 0;
+    bool recognised = false; // after that, a line that does not suit may be of another tree
+    for (std::size_t i = 0; i < lines.size() && score > hopeless; ++i) {
+        const int points = tree.spans(lines[i]) ? tree.agreement(lines[i]) : outsideMethod;
+        score += recognised ? std::max(points, -1) : points;
+        recognised = recognised || points > 0;
     }
+    return score;
 }
 
-void TreePlacer::begin(const Owner& owner) {
-    constexpr std::size_t mostStillRunning = 16;
-    const MaybeLong thread = owner.thread;
+} // namespace
+
+void TreePlacer::begin(CompilationId compilation, std::int32_t bytecodeBytes, MaybeInt thread) {
     // Two ids show that these are threads, not the process.
-    const std::deque<Owner>& earlier = m_lastBegun == Compiler::C1 ? m_c1 : m_c2;
-    if (thread && m_byThread.empty() && !earlier.empty() && earlier.front().thread &&
-        earlier.front().thread != thread) {
-        m_byThread[*earlier.front().thread] = earlier.front();
+    if (thread && m_onlyThread && thread != m_onlyThread && m_byThread.empty()) {
+        m_byThread.emplace(*m_onlyThread, std::move(m_lastBegun->front()));
+        m_lastBegun->pop_front();
+        m_printing.clear();
     }
-    if (thread && !m_byThread.empty()) {
-        m_byThread[*thread] = owner;
-        return;
+    m_onlyThread = thread;
+    const Compilation& row = m_run.compilations[compilation];
+    m_lastBegun = row.compiler == Compiler::C1 ? &m_c1 : &m_c2;
+    PrintedTree& tree =
+        thread && !m_byThread.empty() ? m_byThread.try_emplace(*thread, m_known).first->second : newestOf(*m_lastBegun);
+    tree.moveTo(m_store);
+    tree.begin(compilation, row.method, bytecodeBytes);
+}
+
+/// Puts a tree in front: a fresh one, or the oldest, whose compilation is taken to have ended.
+PrintedTree& TreePlacer::newestOf(Trees& trees) {
+    constexpr std::size_t mostStillRunning = 16;
+    constexpr std::size_t mostSlow = 256;
+    if (&trees == &m_c2 && trees.size() >= mostStillRunning && !trees.back().confirmed()) {
+        m_slowC2.splice(m_slowC2.begin(), trees, std::prev(trees.end()));
+        if (m_slowC2.size() > mostSlow) {
+            trees.splice(trees.end(), m_slowC2, std::prev(m_slowC2.end()));
+        }
     }
-    m_lastBegun = owner.compiler == Compiler::C1 ? Compiler::C1 : Compiler::C2;
-    std::deque<Owner>& owners = m_lastBegun == Compiler::C1 ? m_c1 : m_c2;
-    owners.push_front(owner);
-    if (owners.size() > mostStillRunning) {
-        owners.pop_back();
+    if (trees.size() < mostStillRunning) {
+        return trees.emplace_front(m_known);
+    }
+    trees.splice(trees.begin(), trees, std::prev(trees.end()));
+    return trees.front();
+}
+
+void TreePlacer::add(std::uint16_t level, std::uint16_t bci, IdRange<PrintedCall> targets, MaybeInt thread) {
+    constexpr std::size_t longestBlock = 1U << 16U;
+    if (m_block.size() >= longestBlock) {
+        endBlock();
+    }
+    const auto byThread = thread ? m_byThread.find(*thread) : m_byThread.end();
+    for (const Id<PrintedCall> id : targets) {
+        // Filled where it lies: copying a row that was just written field by field stalls the processor.
+        Site& line = m_block.emplace_back();
+        static_cast<PrintedCall&>(line) = m_calls[id];
+        line.bci = bci;
+        line.level = level;
+        if (byThread != m_byThread.end()) {
+            PrintedTree& tree = byThread->second;
+            tree.add(line, tree.placeByLevel(line), false);
+            notePrinting(tree);
+            m_block.pop_back();
+        }
     }
 }
 
-bool TreePlacer::placeByThread(const Site& line, std::int64_t thread) {
-    const auto known = m_byThread.find(thread);
-    if (known != m_byThread.end()) {
-        place(line, {.owner = &known->second, .parent = parentOf(line, known->second), .guessed = false});
+ProfileId* TreePlacer::profileAt(std::size_t level) {
+    const std::span<Site> lines = m_block.empty() && !m_printing.empty() ? m_printing.front()->sites() : m_block;
+    for (std::size_t back = 1; back <= std::min(lines.size(), linesLookedAt); ++back) {
+        Site& line = lines[lines.size() - back];
+        if (line.level == level && line.compiler != Compiler::C1) {
+            line.compiler = Compiler::C2;
+            return &line.profile;
+        }
     }
-    return known != m_byThread.end();
+    return nullptr;
 }
 
 /// A line in words that both compilers use goes with the lines below it, else with those before, else with those after.
@@ -53,7 +104,7 @@ void TreePlacer::settleCompilers(std::span<Site> block) const {
     if (previous == Compiler::Unknown && !block.empty()) {
         const Site& line = block.front();
         const bool continuesC1 =
-            !m_c1.empty() && (line.level > 0 || (line.bci > m_c1.front().lastTopBci && line.bci < m_c1.front().bytes));
+            !m_c1.empty() && (line.level > 0 || (line.bci > m_c1.front().lastTopBci() && m_c1.front().spans(line)));
         previous = continuesC1 || m_c2.empty() ? Compiler::C1 : Compiler::C2;
     }
     for (Site& line : block) {
@@ -61,153 +112,142 @@ void TreePlacer::settleCompilers(std::span<Site> block) const {
     }
 }
 
-void TreePlacer::placeBlock(std::span<Site> block) {
+void TreePlacer::endBlock() {
+    const std::span<Site> block = m_block;
     settleCompilers(block);
-    Position position;
+    PrintedTree* lastByC1 = nullptr;
+    bool afterC2 = false;
     for (std::size_t i = 0; i < block.size(); ++i) {
-        const bool sameCompiler = i > 0 && block[i - 1].compiler == block[i].compiler;
-        position = positionOf(block.subspan(i), sameCompiler ? position.owner : nullptr);
-        if (position.owner == nullptr) {
+        const Site& line = block[i];
+        const bool byC1 = m_c2.empty() || (line.compiler == Compiler::C1 && !m_c1.empty());
+        if (byC1 && m_c1.empty()) {
             ++m_ownerless;
-        } else {
-            place(block[i], position);
-        }
-    }
-}
-
-/// Where the first line belongs. `previous` owns the line before it, if that was by the same compiler.
-TreePlacer::Position TreePlacer::positionOf(std::span<const Site> lines, Owner* previous) {
-    const Site& line = lines.front();
-    Id<Site> parent;
-    const auto fits = [&](const Owner& owner) {
-        parent = parentOf(line, owner);
-        return line.level == 0 ? line.bci < owner.bytes : bool(parent);
-    };
-    if (previous != nullptr && fits(*previous)) {
-        return {previous, parent};
-    }
-    const bool byC1 = m_c2.empty() || (line.compiler == Compiler::C1 && !m_c1.empty());
-    std::deque<Owner>& owners = byC1 ? m_c1 : m_c2;
-    if (byC1 || (line.level > 0 && previous == nullptr)) {
-        if (const auto found = std::ranges::find_if(owners, fits); found != owners.end()) {
-            return {&*found, parent};
-        }
-    }
-    if (previous != nullptr && line.level > 0) {
-        return {previous};
-    }
-    return {owners.empty() ? nullptr : byC1 ? &owners.front() : likeliestC2Owner(lines)};
-}
-
-/// C2 prints a tree when it is nearly done, long after its line in the list of compilations.
-TreePlacer::Owner* TreePlacer::likeliestC2Owner(std::span<const Site> lines) {
-    constexpr int outsideMethod = -8;
-    lines = lines.first(std::min(lines.size(), linesLookedAt));
-    Owner* best = nullptr;
-    int bestScore = 0;
-    for (Owner& owner : m_c2) {
-        const bool repeatsTree = owner.lastTopBci >= lines.front().bci;
-        if (best != nullptr && repeatsTree) {
             continue;
         }
-        int score = owner.last ? -1 : 0;
-        bool flawless = !owner.last;
-        for (const Site& line : lines) {
-            if (line.compiler != lines.front().compiler) {
-                break;
-            }
-            if (line.level == 0) {
-                const int points = line.bci >= owner.bytes ? outsideMethod : agreement(owner.method, line);
-                score += points;
-                flawless = flawless && points > 0;
-            }
-        }
-        if (flawless) {
-            return &owner;
-        }
-        if (best == nullptr || score > bestScore) {
-            best = &owner;
-            bestScore = score;
+        const auto [tree, place] = byC1 ? positionByC1(line, lastByC1) : positionByC2(block.subspan(i), afterC2);
+        tree->add(line, place, true);
+        if (byC1) {
+            lastByC1 = tree;
+        } else {
+            notePrinting(*tree);
+            afterC2 = true;
         }
     }
+    m_block.clear();
+}
+
+void TreePlacer::notePrinting(PrintedTree& tree) {
+    constexpr std::size_t mostAtOnce = 4;
+    if (m_printing.empty() || m_printing.front() != &tree) {
+        std::erase(m_printing, &tree);
+        m_printing.insert(m_printing.begin(), &tree);
+        m_printing.resize(std::min(m_printing.size(), mostAtOnce));
+    }
+}
+
+/// C1 prints as it goes, so a line is mostly of the compilation that began last.
+TreePlacer::Position TreePlacer::positionByC1(const Site& line, PrintedTree* previous) {
+    PrintedTree& likeliest = previous != nullptr ? *previous : m_c1.front();
+    if (const auto place = likeliest.placeByLevel(line)) {
+        return {&likeliest, place};
+    }
+    if (const auto place = likeliest.placeByCall(line, false)) {
+        return {&likeliest, place};
+    }
+    for (PrintedTree& tree : m_c1) {
+        if (const auto place = tree.placeByLevel(line)) {
+            return {&tree, place};
+        }
+    }
+    return {&likeliest, likeliest.placeByCall(line, line.level == Site::unknownLevel)};
+}
+
+/// Where the first line belongs. C2 prints a tree when it is nearly done, long after its line in the list of
+/// compilations, and from JDK 25 several of its threads may do so at once.
+TreePlacer::Position TreePlacer::positionByC2(std::span<const Site> lines, bool continuesBlock) {
+    const Site& line = lines.front();
+    Position possible;
+    bool unopposed = false; // it continues the last line's tree, of whose body nothing is known
+    for (PrintedTree* tree : m_printing) {
+        const PrintedTree::Place place = tree->placeByLevel(line);
+        const bool goesOn = continuesBlock && tree == m_printing.front();
+        if (!place || (line.level == 0 && !goesOn)) {
+            continue;
+        }
+        const int points = tree->agreement(line, place.parent);
+        if (points > 0) {
+            return {tree, place};
+        }
+        unopposed = unopposed || (points == 0 && goesOn);
+        possible = possible.tree == nullptr && (goesOn || !continuesBlock) ? Position{tree, place} : possible;
+    }
+    if (unopposed) {
+        return possible;
+    }
+    if (line.level == 0) {
+        const auto [owner, score] = likeliestC2Owner(lines);
+        if (score > 0) {
+            owner->confirm();
+            return {owner, {.level = 0}};
+        }
+        possible = possible.tree == nullptr ? Position{owner, owner->placeByLevel(line)} : possible;
+    }
+    for (PrintedTree* tree : m_printing) {
+        if (const auto place = tree->placeByCall(line, false)) {
+            return {tree, place};
+        }
+    }
+    if (possible.tree != nullptr) {
+        return possible;
+    }
+    // The first line of a tree may have a torn indent too.
+    Site atTop = line;
+    atTop.level = 0;
+    if (const auto [owner, score] = likeliestC2Owner({&atTop, 1}); score > 1) {
+        return {owner, {.level = 0}};
+    }
+    PrintedTree& last = m_printing.empty() ? m_c2.front() : *m_printing.front();
+    return {&last, last.placeByCall(line, line.level == Site::unknownLevel)};
+}
+
+/// With its suitability. The first line is of a call in the compiled method.
+std::pair<PrintedTree*, int> TreePlacer::likeliestC2Owner(std::span<const Site> lines) {
+    constexpr std::size_t callsWeighed = 32;
+    absl::InlinedVector<Site, callsWeighed> top;
+    for (const Site& line : lines.first(std::min(lines.size(), linesLookedAt))) {
+        if (line.compiler == lines.front().compiler && line.level == 0) {
+            if (top.size() == callsWeighed || (!top.empty() && line.bci < top.back().bci)) {
+                break;
+            }
+            top.push_back(line);
+        }
+    }
+    const auto calls = static_cast<int>(top.size());
+    std::pair best(&m_c2.front(), std::numeric_limits<int>::min());
+    const auto weigh = [&](Trees& trees, int least, int enough) {
+        for (auto tree = trees.begin(); tree != trees.end() && best.second < enough; ++tree) {
+            if (const int score = suitability(top, *tree); score > std::max(best.second, least)) {
+                best = {&*tree, score};
+            }
+        }
+    };
+    weigh(m_c2, best.second, KnownCalls::sameCallee * calls);
+    weigh(m_slowC2, 0, KnownCalls::sameName * calls);
     return best;
 }
 
-/// Positive if an earlier tree of the method had a callee of the line's name at its bci, negative if it had another.
-int TreePlacer::agreement(MethodId method, const Site& line) const {
-    const auto found = m_calleeNames.find({method, line.bci});
-    const MethodId callee = callOf(line).callee;
-    if (found == m_calleeNames.end() || !callee) {
-        return 0;
-    }
-    return found->second == callOf(line).calleeName ? 2 : -2;
-}
-
-/// The site at this level on the way from `site` to the top; none if `site` is less deep.
-Id<TreePlacer::Site> TreePlacer::ancestorAt(std::size_t level, Id<Site> site) const {
-    while (site && m_sites[site].level > level) {
-        site = m_sites[site].parent;
-    }
-    return site && m_sites[site].level == level ? site : Id<Site>();
-}
-
-/// None for a call in the compiled method, and for one that fits no body.
-Id<TreePlacer::Site> TreePlacer::parentOf(const Site& line, const Owner& owner) const {
-    const Id<Site> latest = line.level > 0 ? ancestorAt(line.level - 1U, owner.last) : Id<Site>();
-    if (!latest) {
-        return {};
-    }
-    const Id<Site> body = line.compiler == Compiler::C1 ? latest : chooseBody(line, owner, latest);
-    return line.bci < m_sites[body].bodyBytes ? body : Id<Site>();
-}
-
-/// The two bodies of a bimorphic call are printed after both of its lines, the second first, with no mark between.
-Id<TreePlacer::Site> TreePlacer::chooseBody(const Site& line, const Owner& owner, Id<Site> latest) const {
-    const Site& site = m_sites[latest];
-    const auto isTwin = [&](std::uint32_t index) {
-        return index < m_sites.size() && atSameBytecode(m_sites[index], site) && line.bci < m_sites[index].bodyBytes;
-    };
-    const Id<Site> twin(latest.index() + (isTwin(latest.index() - 1) ? -1 : 1));
-    if (!isTwin(twin.index())) {
-        return latest;
-    }
-    if (line.bci >= site.bodyBytes) {
-        return twin;
-    }
-    const int forLatest = agreement(callOf(site).callee, line);
-    const int forTwin = agreement(callOf(m_sites[twin]).callee, line);
-    if (forTwin != forLatest) {
-        return forTwin > forLatest ? twin : latest;
-    }
-    const Id<Site> sibling = ancestorAt(line.level, owner.last);
-    const bool startsAgain = sibling && (m_sites[sibling].bci > line.bci || (m_sites[sibling].bci == line.bci &&
-                                                                             callOf(m_sites[sibling]) == callOf(line)));
-    return startsAgain && twin < latest ? twin : latest;
-}
-
-void TreePlacer::place(const Site& line, const Position& position) {
-    Owner& owner = *position.owner;
-    if (line.level == 0) {
-        owner.lastTopBci = line.bci;
-        if (const MethodId callee = callOf(line).callee; callee && line.compiler == Compiler::C1) {
-            m_calleeNames[{owner.method, line.bci}] = callOf(line).calleeName;
+std::int64_t TreePlacer::finish() {
+    endBlock();
+    for (Trees* trees : {&m_c1, &m_c2, &m_slowC2}) {
+        for (PrintedTree& tree : *trees) {
+            tree.moveTo(m_store);
         }
     }
-    // C2 first refuses a native method that it then replaces with an intrinsic.
-    if (owner.last && callOf(line).verdict == Verdict::Intrinsic && m_sites[owner.last].parent == position.parent &&
-        m_sites[owner.last].bci == line.bci) {
-        const Call& before = callOf(m_sites[owner.last]);
-        if (before.verdict == Verdict::Refused && before.callee == callOf(line).callee) {
-            m_sites[owner.last].call = line.call;
-            return;
-        }
+    for (auto& [thread, tree] : m_byThread) {
+        tree.moveTo(m_store);
     }
-    growLargeTable(m_sites);
-    owner.last = m_sites.add(line);
-    Site& site = m_sites.back();
-    site.compilation = owner.compilation;
-    site.parent = position.parent;
-    site.ownerGuessed = position.guessed;
+    m_store.finish();
+    return m_ownerless;
 }
 
 } // namespace jitlens

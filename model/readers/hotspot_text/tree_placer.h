@@ -1,86 +1,57 @@
 #pragma once
 
-#include "readers/hotspot_text/printed_calls.h"
+#include "readers/hotspot_text/printed_tree.h"
 
-#include <deque>
+#include <list>
+#include <map>
 
 namespace jitlens {
 
-/// A line of a printed tree, and once it has an owner a node. It is kept small: there are millions.
-struct PrintedSite {
-    Id<PrintedCall> call;
-    ProfileId profile;
-    CompilationId compilation;
-    Id<PrintedSite> parent;
-    std::int32_t bci = 0;
-    std::int32_t bodyBytes = 0; ///< 0 unless it was inlined
-    std::uint16_t level = 0;    ///< 0 for a call in the compiled method
-    Compiler compiler = Compiler::Unknown;
-    bool ownerGuessed = true;
-};
-
 /// Gives printed inlining lines to compilations. The lines name none, and several compilers print at once, so the owner
 /// is a guess unless -Xlog names the thread. It goes by the compiler's wording, by which method is long enough for the
-/// bcis, and by the calls that earlier trees showed at them. It keeps no reference to the run, which grows meanwhile.
+/// bcis, and by the calls that earlier trees showed at them.
 class TreePlacer {
 public:
-    using Site = PrintedSite;
-    struct Owner {
-        CompilationId compilation;
-        MethodId method;
-        Compiler compiler = Compiler::Unknown;
-        std::int32_t bytes = 0;
-        MaybeLong thread; ///< may also be a process id
-        std::int32_t lastTopBci = -1;
-        Id<Site> last;
-    };
+    TreePlacer(const Rows<PrintedCall>& calls, Run& run, Backlog& backlog)
+        : m_calls(calls), m_run(run), m_store(run, backlog), m_known(run) {}
 
-    /// Of the lines that are weighed to choose an owner, or searched for a profile's call.
-    static constexpr std::size_t linesLookedAt = 256;
-
-    /// Copies what it needs of the calls that are new.
-    void learn(const Rows<PrintedCall>& calls, const Rows<Method>& methods);
-    void begin(const Owner& owner);
-    /// False if the thread is not known to be compiling.
-    bool placeByThread(const Site& line, std::int64_t thread);
-    /// Lines that were printed with no other kind between them.
-    void placeBlock(std::span<Site> block);
-
-    Rows<Site>& sites() { return m_sites; }
-    std::int64_t ownerlessLines() const { return m_ownerless; }
+    /// A compilation began. `thread` may also be a process id.
+    void begin(CompilationId compilation, std::int32_t bytecodeBytes, MaybeInt thread);
+    void add(std::uint16_t level, std::uint16_t bci, IdRange<PrintedCall> targets, MaybeInt thread);
+    /// The profile of the latest call at this level, to be made or added to. Null if there is no such call.
+    ProfileId* profileAt(std::size_t level);
+    /// Another kind of line came, which ends any tree that was printed in one piece.
+    void endBlock();
+    /// Completes the run's call sites. Gives the number of lines that had no compilation to belong to.
+    std::int64_t finish();
 
 private:
-    struct Call {
-        MethodId callee;
-        StringId calleeName;
-        Verdict verdict = Verdict::Refused;
-
-        bool operator==(const Call&) const = default;
-    };
+    using Site = PrintedSite;
+    using Trees = std::list<PrintedTree>;
     struct Position {
-        Owner* owner = nullptr;
-        Id<Site> parent;
-        bool guessed = true;
+        PrintedTree* tree = nullptr;
+        PrintedTree::Place place;
     };
-    using Bytecode = std::pair<MethodId, std::int32_t>;
 
-    const Call& callOf(const Site& line) const { return m_calls[line.call.index()]; }
+    PrintedTree& newestOf(Trees& trees);
     void settleCompilers(std::span<Site> block) const;
-    Position positionOf(std::span<const Site> lines, Owner* previous);
-    Owner* likeliestC2Owner(std::span<const Site> lines);
-    int agreement(MethodId method, const Site& line) const;
-    Id<Site> ancestorAt(std::size_t level, Id<Site> site) const;
-    Id<Site> parentOf(const Site& line, const Owner& owner) const;
-    Id<Site> chooseBody(const Site& line, const Owner& owner, Id<Site> latest) const;
-    void place(const Site& line, const Position& position);
+    Position positionByC1(const Site& line, PrintedTree* previous);
+    Position positionByC2(std::span<const Site> lines, bool continuesBlock);
+    std::pair<PrintedTree*, int> likeliestC2Owner(std::span<const Site> lines);
+    void notePrinting(PrintedTree& tree);
 
-    std::vector<Call> m_calls;
-    Rows<Site> m_sites;
-    std::deque<Owner> m_c1; ///< the latest first
-    std::deque<Owner> m_c2;
-    absl::flat_hash_map<std::int64_t, Owner> m_byThread;
-    absl::flat_hash_map<Bytecode, StringId> m_calleeNames;
-    Compiler m_lastBegun = Compiler::Unknown;
+    const Rows<PrintedCall>& m_calls;
+    const Run& m_run;
+    TreeStore m_store;
+    KnownCalls m_known;
+    std::vector<Site> m_block; ///< lines that were printed with no other kind between them
+    Trees m_c1;                ///< the latest first
+    Trees m_c2;
+    Trees m_slowC2; ///< began long ago and are not confirmed
+    std::map<std::int32_t, PrintedTree> m_byThread;
+    MaybeInt m_onlyThread;
+    Trees* m_lastBegun = nullptr;
+    std::vector<PrintedTree*> m_printing; ///< the few that C2 printed to last, the latest first
     std::int64_t m_ownerless = 0;
 };
 

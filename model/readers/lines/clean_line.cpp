@@ -47,19 +47,22 @@ bool takeShape(std::string_view& text, std::string_view shape) {
     return found;
 }
 
-/// The JVM's own time decorator ends in an offset such as +0000, never in Z.
+/// A time of day, with or without a date, a zone and brackets. The JVM's own decorator is none: its zone has no colon.
 std::string_view withoutTimestamp(std::string_view line) {
     std::string_view rest = line;
     const bool bracketed = takePrefix(rest, "[");
-    if (!takeShape(rest, "0000-00-00T00:00:00")) {
+    if (!takeShape(rest, "0000-00-00T00:00:00") && !takeShape(rest, "0000-00-00 00:00:00") &&
+        !takeShape(rest, "00:00:00")) {
         return line;
     }
-    if (takePrefix(rest, ".")) {
+    if (takePrefix(rest, ".") || takePrefix(rest, ",")) {
         while (takeShape(rest, "0")) {
         }
     }
-    const bool closed = takePrefix(rest, bracketed ? "Z]" : "Z") || (!bracketed && takeShape(rest, "+00:00"));
-    return closed && (rest.empty() || takePrefix(rest, " ")) ? rest : line;
+    for (const std::string_view zone : {"Z", "+00:00", "-00:00"}) {
+        takeShape(rest, zone);
+    }
+    return (!bracketed || takePrefix(rest, "]")) && (rest.empty() || takePrefix(rest, " ")) ? rest : line;
 }
 
 } // namespace

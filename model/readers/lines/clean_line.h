@@ -12,9 +12,14 @@ std::string_view cleanLine(std::string_view line, std::string& scratch);
 /// Whether the text holds colour codes or no-break spaces, which may lie in the middle of anything.
 bool needsRewriting(std::string_view text);
 
-/// False if only rewriting could make `cleanLine` change the line. A timestamp has a dash after its year.
+/// False if only rewriting could make `cleanLine` change the line.
 inline bool mayNeedTrimming(std::string_view line) {
-    return line.size() < 6 || line[4] == '-' || line[5] == '-' || line.front() == '\0' || line.back() == '\r';
+    if (line.size() < 7 || line.front() == '\0' || line.back() == '\r') {
+        return true;
+    }
+    // A timestamp has a dash after its year, or a colon after its minutes.
+    const char* const start = line.data() + (line.front() == '[' ? 1 : 0);
+    return start[4] == '-' || start[5] == ':';
 }
 
 } // namespace jitlens

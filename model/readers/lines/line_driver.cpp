@@ -40,38 +40,42 @@ public:
         for (std::size_t i = 0; i < readers.size(); ++i) {
             noteNeed(i);
             if (auto* const preparer = dynamic_cast<LinePreparer*>(readers[i].get())) {
-                m_preparers.push_back(preparer);
+                m_preparer = preparer;
+                m_preparerAlone = ReaderSet{1} << i;
             }
         }
     }
 
-    std::span<LinePreparer* const> preparers() const { return m_preparers; }
+    LinePreparer* preparer() const { return m_preparer; }
 
     void dispatch(const LineBlock& block) {
-        for (std::size_t i = 0; i < m_preparers.size(); ++i) {
-            m_preparers[i]->beginBlock(block.notes[i], m_offset);
-        }
         std::span<const std::uint32_t> candidates = block.scan.candidates;
-        std::uint32_t start = 0;
-        for (const std::uint32_t end : block.scan.lineFeeds) {
-            ++m_lineNumber;
-            if (m_needing != 0 || (!candidates.empty() && candidates.front() <= end) || block.needsRewriting) {
-                dispatchLine(block, start, end, candidates);
+        for (std::size_t line = 0; line < block.lineCount(); ++line) {
+            if (m_preparer != nullptr && m_needing == m_preparerAlone) {
+                line = m_preparer->readPrepared(block, line, m_linesBefore);
+                if (line == block.lineCount()) {
+                    break;
+                }
             }
-            start = end + 1;
+            const std::uint32_t end = block.scan.lineFeeds[line];
+            if (m_needing != 0 || (!candidates.empty() && candidates.front() <= end) || block.needsRewriting) {
+                dispatchLine(block, line, candidates);
+            }
         }
-        m_offset += block.text.size();
+        m_linesBefore += static_cast<std::int64_t>(block.lineCount());
     }
 
 private:
     /// Drops the candidates that it has looked at. Those of earlier lines may be left.
-    void dispatchLine(const LineBlock& block, std::uint32_t start, std::uint32_t end,
-                      std::span<const std::uint32_t>& candidates) {
-        const std::string_view text = block.text.substr(start, end - start);
+    void dispatchLine(const LineBlock& block, std::size_t line, std::span<const std::uint32_t>& candidates) {
+        const std::uint32_t start = block.startOf(line);
+        const std::uint32_t end = block.scan.lineFeeds[line];
+        const std::string_view text = block.line(line);
         const bool rewrite = block.needsRewriting && needsRewriting(text);
         const auto makeLine = [&] {
-            return Line{rewrite || mayNeedTrimming(text) ? cleanLine(text, m_scratch) : text, m_lineNumber,
-                        m_offset + start, end == block.text.size()};
+            return Line{rewrite || mayNeedTrimming(text) ? cleanLine(text, m_scratch) : text,
+                        m_linesBefore + static_cast<std::int64_t>(line) + 1, block.offset + start,
+                        end == block.text.size()};
         };
         const ReaderSet needing = m_needing;
         if (needing != 0 && offer(makeLine(), needing)) {
@@ -109,10 +113,10 @@ private:
 
     LineReaders m_readers;
     const MarkerSieve& m_sieve;
-    std::vector<LinePreparer*> m_preparers;
+    LinePreparer* m_preparer = nullptr;
+    ReaderSet m_preparerAlone = 0;
     ReaderSet m_needing = 0;
-    std::int64_t m_lineNumber = 0;
-    std::uint64_t m_offset = 0;
+    std::int64_t m_linesBefore = 0;
     std::string m_scratch;
 };
 
@@ -125,7 +129,7 @@ void readLines(Input& input, LineReaders readers) {
     if (!looksBinary(input.head())) {
         const MarkerSieve sieve(markersOf(readers));
         LineDispatcher dispatcher(readers, sieve);
-        forEachLineBlock(input, sieve, dispatcher.preparers(),
+        forEachLineBlock(input, sieve, dispatcher.preparer(),
                          [&](const LineBlock& block) { dispatcher.dispatch(block); });
     }
     for (const auto& reader : readers) {

@@ -1,6 +1,6 @@
 #include "readers/systemds/figure_line.h"
 
-#include "readers/input/text.h"
+#include "readers/lines/quick_text.h"
 
 #include <jitlens/model/metric_rows.h>
 
@@ -14,9 +14,9 @@ bool isLetter(char c) {
     return static_cast<unsigned char>((c | ' ') - 'a') < 26;
 }
 
-bool takeSuffix(std::string_view& text, std::string_view suffix) {
-    const bool found = text.ends_with(suffix);
-    text = trimmed(text.substr(0, text.size() - (found ? suffix.size() : 0)));
+bool takeLastWord(std::string_view& text, std::string_view suffix) {
+    const bool found = takeSuffix(text, suffix);
+    text = trimmed(text);
     return found;
 }
 
@@ -57,11 +57,11 @@ std::vector<std::string> figureNames(std::string_view label, std::size_t count) 
 }
 
 Unit takeUnit(std::string_view label, std::string_view& value) {
-    takeSuffix(value, ".");
-    if (takeSuffix(value, "sec") || takeSuffix(value, "secs")) {
+    takeLastWord(value, ".");
+    if (takeLastWord(value, "sec") || takeLastWord(value, "secs")) {
         return Unit::Seconds;
     }
-    if (takeSuffix(value, "Bytes")) {
+    if (takeLastWord(value, "Bytes")) {
         return Unit::Bytes;
     }
     if (label.ends_with('%')) {

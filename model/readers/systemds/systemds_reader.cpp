@@ -1,9 +1,7 @@
 #include "readers/formats.h"
 #include "readers/input/text.h"
-#include "readers/limits.h"
+#include "readers/lines/run_limit.h"
 #include "readers/systemds/stats_block.h"
-
-#include <absl/strings/str_format.h>
 
 namespace jitlens::systemds {
 namespace {
@@ -203,10 +201,7 @@ private:
 
     void closeBlock() {
         if (m_block && m_block->isSystemDs()) {
-            if (m_parts.size() == limits::runsPerInput) {
-                throw Error(
-                    absl::StrFormat("%s: more runs than the limit of %d", m_source->name, limits::runsPerInput));
-            }
+            requireRoomForRun(m_parts.size(), *m_source);
             m_parts.push_back(makeRunPart(*m_block, *m_source));
             m_processId = {};
         }

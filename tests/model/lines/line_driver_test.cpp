@@ -1,3 +1,4 @@
+#include "readers/input/streams.h"
 #include "readers/limits.h"
 #include "readers/lines/clean_line.h"
 #include "readers/lines/line_driver.h"
@@ -10,20 +11,6 @@ namespace jitlens::test {
 namespace {
 
 using testing::ElementsAre;
-
-class TextStream : public ByteStream {
-public:
-    explicit TextStream(std::string_view text) : m_rest(text) {}
-
-    std::size_t read(std::span<char> into) override {
-        const std::size_t size = m_rest.copy(into.data(), into.size());
-        m_rest.remove_prefix(size);
-        return size;
-    }
-
-private:
-    std::string_view m_rest;
-};
 
 /// Notes each line as "number@offset:text", and wants the one after a line that ends in a backslash.
 class NotingReader : public LineReader {
@@ -58,7 +45,7 @@ std::vector<std::string> linesGiven(std::string_view text, const std::vector<std
     for (const auto& ofReader : markers) {
         readers.push_back(std::make_unique<NotingReader>(ofReader, claim, notes));
     }
-    TextStream stream(text);
+    MemoryStream stream(text);
     const LoadOptions options{.blockBytes = blockBytes};
     Input input({.name = "out.txt"}, stream, options);
     readLines(input, readers);
@@ -75,12 +62,12 @@ TEST(LineDriver, AnyLineEndAndBlockSizeGiveTheSameLines) {
     EXPECT_THAT(linesGiven("key\r", {{"key"}}), ElementsAre("1@0:key"));
 }
 
-TEST(LineDriver, ReadingAheadGivesTheSameLines) {
+TEST(LineDriver, SeveralThreadsGiveTheSameLines) {
     std::string text;
     for (std::size_t i = 0; text.size() < 4 * Input::headBytes; ++i) {
         text += std::string(i % 500 == 0 ? 9000 : i % 40, '.') + (i % 3 == 0 ? "key\r\n" : "key\r");
     }
-    EXPECT_EQ(linesGiven(text, {{"key"}}, 4096), linesGiven(text, {{"key"}}, 100));
+    EXPECT_EQ(linesGiven(text, {{"key"}}, 4096), linesGiven(text, {{"key"}}, text.size() + 1));
 }
 
 TEST(LineDriver, NoBreakSpacesFromAWebPageAreSpaces) {
@@ -129,9 +116,12 @@ TEST(LineDriver, RefusesALinePastTheLimit) {
 
 TEST(CleanLine, DropsWhatTerminalsAndCiSystemsAdd) {
     std::string scratch;
-    for (const char* line : {"\x1b[0;31m  text\x1b[0m\r", "2026-11-03T09:15:42.1234567Z   text",
-                             "[2026-11-03T09:15:42.123Z]   text", "\x1b]0;title\a  text\x1b(B\x1b[K", "  text\x1b["}) {
+    for (const char* line :
+         {"\x1b[0;31m  text\x1b[0m\r", "2026-11-03T09:15:42.1234567Z   text", "[2026-11-03T09:15:42.123Z]   text",
+          "09:15:42   text", "[09:15:42]   text", "2026-11-03 09:15:42,123   text",
+          "2026-11-03T09:15:42.123456789-05:00   text", "\x1b]0;title\a  text\x1b(B\x1b[K", "  text\x1b["}) {
         EXPECT_EQ(cleanLine(line, scratch), "  text") << line;
+        EXPECT_TRUE(mayNeedTrimming(line) || needsRewriting(line)) << line;
     }
     const std::string_view decorated = "[2027-01-02T17:07:58.454+0000] Using G1";
     EXPECT_EQ(cleanLine(decorated, scratch), decorated);

@@ -3,6 +3,7 @@
 #include <jitlens/model/method_names.h>
 
 #include <absl/strings/str_format.h>
+#include <absl/strings/str_split.h>
 #include <gmock/gmock.h>
 
 namespace jitlens::test {
@@ -45,6 +46,37 @@ TEST(MemStat, NamesAParentWhoseStartWasLost) {
                            "         >31                matcher    298488 (+0)          700 (-190) \n"),
                 ElementsAre("0 (earlier phases, not logged) -1..800", "0 optimizer 800..890", "1 idealLoop 800..900",
                             "0 matcher 890..700"));
+}
+
+TEST(MemStat, KeepsAPhaseThatHasNoName) {
+    EXPECT_THAT(timelineOf("         >5                            2295256 (+32768)     2317 (-5) \n"),
+                ElementsAre("0 (unnamed) 2322..2317"));
+}
+
+TEST(MemStat, TextBeforeEachLineChangesNothing) {
+    const std::string clean = sampleText("text/memstat-stdout-jdk25.txt.zst");
+    const std::vector<std::vector<std::string_view>> margins = {
+        {"[java] "},
+        {"> "},
+        {"09:15:42  "},
+        {"Nov  9 host app[7]: ", "Nov 10 host app[1234]: ", "Nov 10 h a[7]: "},
+        {"  0.42%    0.31%  ", "                  ", " 11.00%           "}};
+    for (const auto& margin : margins) {
+        std::string text;
+        std::size_t number = 0;
+        for (const absl::string_view line : absl::StrSplit(clean, '\n')) {
+            text.append(margin[number++ % margin.size()]).append(line.data(), line.size()).append("\n");
+        }
+        EXPECT_TRUE(dumpOf(*runOf(text)) == dumpOf(*runOf(clean))) << margin.front();
+    }
+}
+
+TEST(MemStat, SaysThatRowsAreLost) {
+    const std::string clean = sampleText("text/memstat-stdout-jdk25.txt.zst");
+    EXPECT_THAT(diagnosticsOf(*runOf(clean)), testing::IsEmpty());
+    for (const char* spoilt : {"294 (+291)", "Phase seq."}) {
+        EXPECT_THAT(diagnosticsOf(*runOf(replaced(clean, spoilt, "?"))), ElementsAre(testing::HasSubstr("MemStat")));
+    }
 }
 
 TEST(MemStat, PhasesOfARealRunFollowEachOther) {

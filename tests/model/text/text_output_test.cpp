@@ -37,7 +37,7 @@ std::string call(std::size_t depth, const std::string& text) {
     return std::string(28 + 2 * depth, ' ') + text + '\n';
 }
 
-TEST(PrintInlining, TreesPlacedInSeveralBatchesStayWithTheirCompilations) {
+TEST(PrintInlining, TreesStoredInSeveralBatchesStayWithTheirCompilations) {
     constexpr int count = 12'000;
     std::string text;
     for (int id = 1; id <= count; ++id) {
@@ -222,8 +222,81 @@ TEST(PrintInlining, ATornIndentDoesNotMoveLaterLines) {
 
 TEST(PrintInlining, CountsLinesBeyondRepair) {
     const RunPtr run = runOf("10    1       3       A::a (20 bytes)\n" + call(1, "@ 1   A::x (15 bytes)   inline") +
-                             "   @ 6   A::y (9 bytes)   inline (hot)\n");
-    EXPECT_THAT(diagnosticsOf(*run), ElementsAre(HasSubstr("mixed up")));
+                             " A::y (9 bytes)   inline (hot)\n" + std::string(30, ' ') +
+                             "@ 9   A::11    2       3       B::b (20 bytes)\n");
+    ASSERT_THAT(diagnosticsOf(*run), ElementsAre(HasSubstr("mixed up")));
+    EXPECT_EQ(run->diagnostics[0].count, 2);
+}
+
+TEST(PrintInlining, MendsTwoLinesThatAreTornIntoEachOther) {
+    const RunPtr run =
+        runOf("10    1       3       A::a (90 bytes)\n11    2       4       B::b (90 bytes)\n" +
+              call(1, "@ 1   A::x (15 bytes)   inline") + call(1, "@ 2   B::y (50 bytes)   inline (hot)") +
+              std::string(32, ' ') + "@ 15  " + std::string(30, ' ') + "@ 45   A::" + " B::z (18 bytes)   too big\n" +
+              "w (20 bytes)   inline\n");
+    EXPECT_THAT(treeOf(*run, 1), ElementsAre("1 1 A.x inlined", "1 45 A.w inlined"));
+    EXPECT_THAT(treeOf(*run, 2), ElementsAre("1 2 B.y inlined", "2 15 B.z refused"));
+    EXPECT_THAT(diagnosticsOf(*run), testing::IsEmpty());
+}
+
+/// C1's compilation of a method with two calls, which shows what it calls where.
+std::string seenByC1(int id, const std::string& method, const std::string& first, const std::string& second) {
+    return absl::StrFormat("1 %4d       3       %s (40 bytes)\n", id, method) +
+           call(1, "@ 3   " + first + " (40 bytes)   callee is too large") +
+           call(1, "@ 9   " + second + " (40 bytes)   callee is too large");
+}
+
+TEST(PrintInlining, ALineWithHalfItsIndentGoesToTheBodyThatMakesItsCall) {
+    const RunPtr run =
+        runOf(seenByC1(1, "A::a", "A::b", "A::c") + seenByC1(2, "A::b", "A::d", "A::e") +
+              "2    3       4       A::a (40 bytes)\n" + call(1, "@ 3   A::b (40 bytes)   inline (hot)") +
+              call(2, "@ 3   A::d (40 bytes)   inline (hot)") + "     @ 9   A::e (40 bytes)   too big\n");
+    EXPECT_THAT(treeOf(*run, 3), ElementsAre("1 3 A.b inlined", "2 3 A.d inlined", "2 9 A.e refused"));
+}
+
+TEST(PrintInlining, PartsTwoTreesThatC2PrintsAtOnce) {
+    const RunPtr run =
+        runOf(seenByC1(1, "A::a", "A::b", "A::c") + seenByC1(2, "B::a", "B::d", "B::e") +
+              seenByC1(3, "A::b", "A::f", "A::g") + "2    4       4       A::a (40 bytes)\n" +
+              "2    5       4       B::a (40 bytes)\n" + call(1, "@ 3   A::b (40 bytes)   inline (hot)") +
+              call(1, "@ 3   B::d (40 bytes)   inline (hot)") + call(2, "@ 9   A::g (40 bytes)   too big") +
+              call(1, "@ 9   B::e (40 bytes)   too big") + call(1, "@ 9   A::c (40 bytes)   too big"));
+    EXPECT_THAT(treeOf(*run, 4), ElementsAre("1 3 A.b inlined", "2 9 A.g refused", "1 9 A.c refused"));
+    EXPECT_THAT(treeOf(*run, 5), ElementsAre("1 3 B.d inlined", "1 9 B.e refused"));
+    EXPECT_TRUE(rowOf(*run, 4).treeOwnerGuessed);
+}
+
+TEST(PrintInlining, ASlowCompilationStillGetsItsTree) {
+    std::string text = seenByC1(1, "A::a", "A::b", "A::c") + "2    2       4       A::a (40 bytes)\n";
+    for (int id = 3; id < 100; ++id) {
+        text += absl::StrFormat("2 %4d       4       B::m%d (40 bytes)\n", id, id);
+    }
+    EXPECT_THAT(treeOf(*runOf(text + call(1, "@ 3   A::b (40 bytes)   too big")), 2), ElementsAre("1 3 A.b refused"));
+}
+
+TEST(PrintInlining, TheCallerThatJdk25NamesBeforeAProfileIsNoTarget) {
+    const RunPtr run = runOf("10    1       4       A::a (20 bytes)\n" +
+                             call(1, "@ 7   B::b (16 bytes)   inline (hot)   callee changed to  A::a (20 bytes)    "
+                                     "\\-> TypeProfile (72/72 counts) = B   inline (hot)"));
+    EXPECT_THAT(treeOf(*run, 1), ElementsAre("1 7 B.b inlined"));
+}
+
+TEST(PrintInlining, AnyNumberOfThreadsGivesTheSameRun) {
+    std::string text;
+    for (const char* name : {"printinlining-jdk25", "memstat-stdout-jdk25", "xlog-jdk25", "printinlining-jdk8"}) {
+        text += sampleText(std::string("text/") + name + ".txt.zst");
+    }
+    const auto dumps = [](const std::string& content, const LoadOptions& options) {
+        std::vector<std::string> result;
+        for (const LabelledRun& each : loadText(content, options)) {
+            result.push_back(dumpOf(*each.run));
+        }
+        return result;
+    };
+    const std::vector<std::string> expected = dumps(text, {.threads = 1});
+    EXPECT_TRUE(dumps(text, {.threads = 4, .blockBytes = 1000}) == expected);
+    // Lines with colour codes are not taken apart ahead.
+    EXPECT_TRUE(dumps(replaced(text, "\n", "\x1b[0m\n"), {}) == expected);
 }
 
 TEST(PrintInlining, ReadsBothTargetsOfOneLine) {
@@ -272,6 +345,11 @@ TEST(CiTime, ReadsTheTotals) {
     EXPECT_EQ(metricTotal(textRun("citime-jdk25"), "C2 osr time"), 743);
     EXPECT_EQ(metricTotal(textRun("citime-jdk25"), "nmethod total size"), 172288);
     EXPECT_FALSE(totalOf(textRun("citime-jdk25"), "compilations"));
+}
+
+TEST(CiTime, TakesAMarginBeforeEachLine) {
+    const std::string text = sampleText("text/citime-jdk17.txt.zst");
+    EXPECT_EQ(dumpOf(*runOf(replaced("\n" + text, "\n", "\napp-1  | "))), dumpOf(*runOf(text)));
 }
 
 TEST(CiTime, TakesADecimalComma) {

@@ -1,11 +1,10 @@
-#include "readers/g1/decorators.h"
+#include "readers/lines/decorators.h"
 
-#include "readers/g1/decimal.h"
+#include "readers/lines/quick_text.h"
 
 #include <cmath>
-#include <cstring>
 
-namespace jitlens::g1 {
+namespace jitlens {
 namespace {
 
 /// September 2001. No JVM is up for that long, so more milliseconds than this count from 1970.
@@ -46,20 +45,6 @@ MaybeLong parseWallClock(std::string_view text) {
         return {};
     }
     return (sys_days(date).time_since_epoch() + local - (text[23] == '+' ? zone : -zone)).count();
-}
-
-/// Tags and their padding are long, so it steps over eight bytes at a time.
-std::size_t lastOpeningBracket(std::string_view text) {
-    constexpr std::uint64_t eachByte = 0x0101010101010101;
-    for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_suffix(sizeof word)) {
-        std::memcpy(&word, text.data() + text.size() - sizeof word, sizeof word);
-        word ^= eachByte * '[';
-        const bool hasZeroByte = ((word - eachByte) & ~word & eachByte << 7U) != 0;
-        if (hasZeroByte) {
-            break;
-        }
-    }
-    return text.rfind('[');
 }
 
 /// The readings of one line, taken from right to left.
@@ -113,6 +98,7 @@ private:
         if (const MaybeInt id = parseInteger(text)) {
             m_result.idIsProcess = static_cast<bool>(m_result.id);
             m_result.id = *id;
+            m_result.lastId = m_result.lastId.valueOr(*id);
         }
     }
 
@@ -140,7 +126,7 @@ Decorators parseDecorators(std::string_view prefix) {
     Readings readings;
     bool any = false;
     for (Group later = Group::Other; prefix.ends_with(']');) {
-        const std::size_t open = lastOpeningBracket(prefix);
+        const std::size_t open = findLast(prefix, '[');
         if (open == std::string_view::npos) {
             break;
         }
@@ -159,4 +145,4 @@ Decorators parseDecorators(std::string_view prefix) {
     return result;
 }
 
-} // namespace jitlens::g1
+} // namespace jitlens
