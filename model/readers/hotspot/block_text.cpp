@@ -19,35 +19,32 @@ namespace jitlens::hotspot::HWY_NAMESPACE {
 
 using jitlens::HWY_NAMESPACE::bitsOf;
 
-/// Each bit becomes the parity of itself and all below it.
-HWY_INLINE std::uint64_t runningParity(std::uint64_t bits) {
-    HWY_UNROLL(6)
-    for (unsigned distance = 1; distance < 64; distance *= 2) {
-        bits ^= bits << distance;
-    }
-    return bits;
-}
-
 /// Goes on from `scan` to the offset `end`, in steps of 64 bytes. It may write a few entries past the last mark.
 void findMarks(const char* text, std::uint32_t end, std::uint32_t* marks, std::uint8_t* quoteBits, MarkScan& scan) {
-    auto [base, count, lines, startsLine, oddQuotes] = scan;
+    auto [base, count, lines, startsLine, inValue] = scan;
     for (; base < end; base += 64) {
-        const std::uint64_t quotes = bitsOf(text + base, '\'');
-        const std::uint64_t lineFeeds = bitsOf(text + base, '\n');
-        std::uint64_t found = bitsOf(text + base, '<') | lineFeeds << 1U | std::exchange(startsLine, lineFeeds >> 63U);
+        const char* step = text + base;
+        const std::uint64_t quotes = bitsOf(step, '\'');
+        const std::uint64_t lineFeeds = bitsOf(step, '\n');
+        const std::uint64_t mayOpen = quotes & bitsOf(step - 1, '=');
+        const std::uint64_t mayClose = quotes & bitsOf(step + 1, ' ', '/', '>');
+        std::uint64_t found = bitsOf(step, '<') | lineFeeds << 1U | std::exchange(startsLine, lineFeeds >> 63U);
         qToLittleEndian(quotes, quoteBits + base / 8);
         lines += std::popcount(lineFeeds);
 
-        std::uint64_t odd = runningParity(quotes) ^ oddQuotes;
-        while ((lineFeeds & odd) != 0) {
-            const std::uint64_t lineEnd = std::uint64_t{1} << std::countr_zero(lineFeeds & odd);
-            found |= lineEnd;
-            odd ^= -lineEnd; // the next line counts anew
+        // If opening and closing quotes take turns, their difference has the bits from each that opens to the next.
+        const std::uint64_t closing = mayClose & ~mayOpen;
+        const std::uint64_t values = closing - mayOpen - inValue;
+        const std::uint64_t before = values << 1U | inValue;
+        if ((((values & ~before) ^ mayOpen) | (values ^ before ^ quotes) | (values & lineFeeds)) == 0) [[likely]] {
+            inValue = values >> 63U;
+        } else {
+            for (std::uint64_t rest = quotes | lineFeeds; rest != 0; rest &= rest - 1) {
+                const std::uint64_t next = rest & ~(rest - 1);
+                found |= next & ~(inValue != 0 ? mayClose : mayOpen | lineFeeds);
+                inValue = inValue == 0 && (next & quotes) != 0 ? 1 : 0;
+            }
         }
-        oddQuotes = -(odd >> 63U);
-        const std::uint64_t mayOpen = bitsOf(text + base - 1, '=');
-        const std::uint64_t mayClose = bitsOf(text + base + 1, ' ', '/', '>');
-        found |= quotes & ~((odd & mayOpen) | (~odd & mayClose));
 
         // Few steps have more than three, and writing that many costs less than a branch on their number.
         std::uint32_t* out = marks + count;
@@ -59,7 +56,7 @@ void findMarks(const char* text, std::uint32_t end, std::uint32_t* marks, std::u
             }
         } while (found != 0);
     }
-    scan = {base, count, lines, startsLine, oddQuotes};
+    scan = {base, count, lines, startsLine, inValue};
 }
 
 } // namespace jitlens::hotspot::HWY_NAMESPACE

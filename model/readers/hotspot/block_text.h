@@ -13,7 +13,7 @@ struct MarkScan {
     std::size_t count = 0;
     std::int64_t lines = 0;
     std::uint64_t startsLine = 0; ///< 1 if the byte at `offset` does
-    std::uint64_t oddQuotes = 0;  ///< all ones if its line has an odd number before it
+    std::uint64_t inValue = 0;    ///< 1 if its line has an odd number of quotes before it
 };
 
 /// A piece of a log, with the places of its tags, lines and quotes. Bytes before and after the text may be read, so
