@@ -20,43 +20,42 @@ namespace jitlens::hotspot::HWY_NAMESPACE {
 using jitlens::HWY_NAMESPACE::bitsOf;
 
 /// Goes on from `scan` to the offset `end`, in steps of 64 bytes. It may write a few entries past the last mark.
-void findMarks(const char* text, std::uint32_t end, std::uint32_t* marks, std::uint8_t* quoteBits, MarkScan& scan) {
-    auto [base, count, lines, startsLine, inValue] = scan;
-    for (; base < end; base += 64) {
-        const char* step = text + base;
+MarkScan findMarks(const char* text, std::uint32_t end, std::uint32_t* marks, std::uint8_t* quoteBits, MarkScan scan) {
+    for (; scan.offset < end; scan.offset += 64) {
+        const char* step = text + scan.offset;
         const std::uint64_t quotes = bitsOf(step, '\'');
         const std::uint64_t lineFeeds = bitsOf(step, '\n');
         const std::uint64_t mayOpen = quotes & bitsOf(step - 1, '=');
         const std::uint64_t mayClose = quotes & bitsOf(step + 1, ' ', '/', '>');
-        std::uint64_t found = bitsOf(step, '<') | lineFeeds << 1U | std::exchange(startsLine, lineFeeds >> 63U);
-        qToLittleEndian(quotes, quoteBits + base / 8);
-        lines += std::popcount(lineFeeds);
+        std::uint64_t found = bitsOf(step, '<') | lineFeeds << 1U | std::exchange(scan.startsLine, lineFeeds >> 63U);
+        qToLittleEndian(quotes, quoteBits + scan.offset / 8);
+        scan.lines += std::popcount(lineFeeds);
 
         // If opening and closing quotes take turns, their difference has the bits from each that opens to the next.
         const std::uint64_t closing = mayClose & ~mayOpen;
-        const std::uint64_t values = closing - mayOpen - inValue;
-        const std::uint64_t before = values << 1U | inValue;
+        const std::uint64_t values = closing - mayOpen - scan.inValue;
+        const std::uint64_t before = values << 1U | scan.inValue;
         if ((((values & ~before) ^ mayOpen) | (values ^ before ^ quotes) | (values & lineFeeds)) == 0) [[likely]] {
-            inValue = values >> 63U;
+            scan.inValue = values >> 63U;
         } else {
             for (std::uint64_t rest = quotes | lineFeeds; rest != 0; rest &= rest - 1) {
                 const std::uint64_t next = rest & ~(rest - 1);
-                found |= next & ~(inValue != 0 ? mayClose : mayOpen | lineFeeds);
-                inValue = inValue == 0 && (next & quotes) != 0 ? 1 : 0;
+                found |= next & ~(scan.inValue != 0 ? mayClose : mayOpen | lineFeeds);
+                scan.inValue = scan.inValue == 0 && (next & quotes) != 0 ? 1 : 0;
             }
         }
 
         // Few steps have more than three, and writing that many costs less than a branch on their number.
-        std::uint32_t* out = marks + count;
-        count += static_cast<std::size_t>(std::popcount(found));
+        std::uint32_t* out = marks + scan.count;
+        scan.count += static_cast<std::size_t>(std::popcount(found));
         do {
             HWY_UNROLL(3)
             for (int slot = 0; slot < 3; ++slot, found &= found - 1) {
-                *out++ = base + static_cast<std::uint32_t>(std::countr_zero(found | 1ULL << 63U));
+                *out++ = scan.offset + static_cast<std::uint32_t>(std::countr_zero(found | 1ULL << 63U));
             }
         } while (found != 0);
     }
-    scan = {base, count, lines, startsLine, inValue};
+    return scan;
 }
 
 } // namespace jitlens::hotspot::HWY_NAMESPACE
@@ -102,9 +101,8 @@ void BlockText::index() {
             m_markCapacity = std::max(2 * m_markCapacity, 4 * stepBytes);
             growKeeping(m_marks, scan.count, m_markCapacity);
         }
-        JITLENS_BEST_VECTOR_VERSION(findMarks)
-        (data(), static_cast<std::uint32_t>(std::min(scan.offset + stepBytes, end)), m_marks.get(), m_quoteBits.get(),
-         scan);
+        const auto stepEnd = static_cast<std::uint32_t>(std::min(scan.offset + stepBytes, end));
+        scan = JITLENS_BEST_VECTOR_VERSION(findMarks)(data(), stepEnd, m_marks.get(), m_quoteBits.get(), scan);
     }
     m_lineCount = scan.lines;
 }
