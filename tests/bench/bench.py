@@ -51,7 +51,7 @@ class Bench:
 
     def ms(self, command: Command) -> float:
         """The median, after one run that warms the page cache. A slow command is not repeated."""
-        repeats = self.repeats if run_ms(command) < 1500 else 1
+        repeats = self.repeats if run_ms(command) < 2000 else 1
         return statistics.median(run_ms(command) for _ in range(repeats))
 
     def versus(self, what: str, arguments: Command, name: str, baseline_ms: float, times: float | None = None) -> Result:
@@ -116,7 +116,7 @@ class Bench:
         yield self.versus("large.log.zst: summary", ["summary", packed], "unpacking, then loading", in_turn, 1)
 
     def window(self) -> Iterator[Result]:
-        for log in [*self.large_logs(), *map(self.inputs.get, ("small.log", "metrics.csv", "gc.log"))]:
+        for log in [*self.large_logs(), *map(self.inputs.get, ("small.log", "tenfold.log", "metrics.csv", "gc.log"))]:
             steps: dict[str, list[float]] = {}
             for _ in range(3):
                 for line in subprocess.run([self.window_bench, log], capture_output=True, text=True, check=True).stdout.splitlines():
@@ -124,7 +124,7 @@ class Bench:
                     steps.setdefault(what, []).append(float(figure))
             for what, times in steps.items():
                 ms = statistics.median(times)
-                target = () if what.endswith("with javap") else ("100 ms", ms / 100)
+                target = () if what.endswith("with javap") or log.name == "tenfold.log" else ("100 ms", ms / 100)
                 yield Result(f"{log.name}: {what}", f"{ms:.0f} ms", *target, ms=ms)
 
     def names_of(self, command: str) -> list[str]:
@@ -132,13 +132,17 @@ class Bench:
         return re.findall(r"^  ([a-z-]+) ", text[text.index(f"{command.title()}s:") : text.rindex("Examples:")], re.MULTILINE)
 
     def views(self) -> Iterator[Result]:
-        for log in (self.inputs.get("small.log"), self.inputs.get("javac.log")):
+        for log in map(self.inputs.get, ("small.log", "javac.log", "tenfold.log")):
             summary = self.ms([self.jitlens, "summary", log])
+            measure = run_ms if log.name == "tenfold.log" else self.ms
+            views: dict[str, Command] = {}
             for name in self.names_of("table"):
-                one = ["--id", "9"] if name in ("bytecode", "assembly") else []
-                yield self.versus(f"{log.name}: table {name}", ["table", name, log, "--format", "csv", *one], "summary", summary)
+                views[f"table {name}"] = ["--format", "csv", *(["--id", "9"] if name in ("bytecode", "assembly") else [])]
             for name in self.names_of("chart"):
-                yield self.versus(f"{log.name}: chart {name}", ["chart", name, log, "-o", self.out / "chart.png"], "summary", summary)
+                views[f"chart {name}"] = ["-o", self.out / "chart.png"]
+            for view, options in views.items():
+                ms = measure([self.jitlens, *view.split(), log, *options])
+                yield Result(f"{log.name}: {view}", f"{ms:.0f} ms, {ms / summary:.1f} times summary's", ms=ms)
 
     def scale(self) -> Iterator[Result]:
         large, tenfold = self.inputs.get("large.log"), self.inputs.get("tenfold.log")

@@ -1,5 +1,6 @@
 // Times what a user does in the real window, from the event to the finished paint. Prints "ms<TAB>what" for each.
 #include <jitlens/ui/chart_pane.h>
+#include <jitlens/ui/launch.h>
 #include <jitlens/ui/main_window.h>
 
 #include <QApplication>
@@ -7,9 +8,7 @@
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QScrollBar>
-#include <QSettings>
 #include <QTabBar>
-#include <QTemporaryDir>
 #include <QTest>
 #include <QTreeView>
 
@@ -136,9 +135,7 @@ private:
 int main(int argc, char** argv) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
-    const QTemporaryDir settings;
-    QSettings::setDefaultFormat(QSettings::IniFormat);
-    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
+    const ScratchSettings settings;
     Workspace workspace;
     MainWindow window(workspace);
     window.resize(1400, 860);

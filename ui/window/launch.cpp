@@ -12,7 +12,6 @@
 #include <QApplication>
 #include <QScreen>
 #include <QSettings>
-#include <QTemporaryDir>
 
 namespace jitlens {
 namespace {
@@ -87,9 +86,7 @@ void openInputs(const WindowRequest& request, Workspace& workspace) {
 void takeScreenshot(const WindowRequest& request) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const auto application = startQt(request);
-    const QTemporaryDir settings;
-    QSettings::setDefaultFormat(QSettings::IniFormat);
-    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
+    const ScratchSettings settings;
 
     Workspace workspace;
     QString failure;
@@ -145,6 +142,11 @@ void showWindow(const WindowRequest& request) {
 }
 
 } // namespace
+
+ScratchSettings::ScratchSettings() {
+    QSettings::setDefaultFormat(QSettings::IniFormat);
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, m_folder.path());
+}
 
 std::vector<std::string> windowPageNames() {
     std::vector<std::string> names(pageNames.size());

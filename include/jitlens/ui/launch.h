@@ -4,10 +4,20 @@
 #include <jitlens/ui/appearance.h>
 
 #include <QSize>
+#include <QTemporaryDir>
 
 #include <functional>
 
 namespace jitlens {
+
+/// Makes the program neither see nor change the user's settings.
+class ScratchSettings {
+public:
+    ScratchSettings();
+
+private:
+    QTemporaryDir m_folder;
+};
 
 struct WindowRequest {
     std::vector<std::filesystem::path> inputs;

@@ -1,6 +1,7 @@
 #include "readers/hotspot/safe_cut.h"
 #include "readers/hotspot/tag_scanner.h"
 
+#include <absl/strings/str_cat.h>
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
@@ -82,9 +83,9 @@ TEST(HotSpotTagScanner, ATagThatLostAStretchIsTornThoughItsQuotesPairUp) {
 TEST(HotSpotSafeCut, EndsBeforeAnOpenTaskAndOtherwiseAfterTheLastLine) {
     for (std::size_t length = 0; length < 140; ++length) {
         const std::string body = "<task_done/>\n" + std::string(length, 't') + "k\n";
-        const std::string closed = "<task compile_id='1'>\n" + body + "</task>\n" + body;
+        const std::string closed = absl::StrCat("<task compile_id='1'>\n", body, "</task>\n", body);
         EXPECT_EQ(safeCut(closed + "<bc"), closed.size());
-        EXPECT_EQ(safeCut(closed + "<task compile_id='2'>\n" + body + "</task>"), closed.size());
+        EXPECT_EQ(safeCut(absl::StrCat(closed, "<task compile_id='2'>\n", body, "</task>")), closed.size());
         EXPECT_EQ(safeCut("<task compile_id='2'>\n" + body), 0U);
     }
 }
