@@ -1,3 +1,5 @@
+#include "analysis/common/not_recorded.h"
+
 #include <jitlens/model/totals.h>
 
 #include <algorithm>
@@ -7,6 +9,12 @@ namespace {
 
 Maybe<double> figure(bool recorded, auto value) {
     return recorded ? Maybe<double>(static_cast<double>(value)) : std::nullopt;
+}
+
+void addTotals(std::vector<Total>& totals, std::optional<Topic> topic, std::initializer_list<Total> more) {
+    for (const Total& total : more) {
+        totals.emplace_back(total).topic = topic;
+    }
 }
 
 void addCompilerTotals(std::vector<Total>& totals, const Run& run) {
@@ -41,36 +49,44 @@ void addCompilerTotals(std::vector<Total>& totals, const Run& run) {
     }
     const auto count = [&byOutcome](Outcome outcome) { return byOutcome.at(static_cast<std::size_t>(outcome)); };
     const bool listed = run.records(Recorded::Compilations);
-    totals.insert(
-        totals.end(),
+    const auto timeline = recordsAny(run, &Compilation::start) ? std::optional(Topic::Timeline) : std::nullopt;
+    const auto deoptimisations =
+        run.traps.empty() && run.invalidations.empty() ? std::nullopt : std::optional(Topic::Deoptimisations);
+    addTotals(
+        totals, timeline,
         {{"compilations", "Compilations", "Method compilations that a compiler began: installed, failed or unfinished",
           Unit::Count, figure(listed, count(Outcome::Installed) + count(Outcome::Failed) + count(Outcome::Unfinished))},
          {"compile_ms", "Compile time", "Time of all finished compilations, failed ones included", Unit::Milliseconds,
-          figure(bool(compileTime), compileTime.valueOr({}).count())},
-         {"recompiles", "Recompiles", "Compilations of a method that already had code of the same or a higher rank",
-          Unit::Count, figure(listed, recompiles)},
+          figure(bool(compileTime), compileTime.valueOr({}).count())}});
+    addTotals(
+        totals, deoptimisations,
+        {{"recompiles", "Recompiles", "Compilations of a method that already had code of the same or a higher rank",
+          Unit::Count, figure(listed && recordsRecompiles(run), recompiles)},
          {"recompile_ms", "Recompile time", "Time of the recompiles", Unit::Milliseconds,
           figure(bool(compileTime), recompileTime.count())},
          {"traps", "Traps", "Uncommon traps that fired: compiled code met a case that it had left out", Unit::Count,
           figure(run.records(Recorded::Traps), run.traps.size())},
          {"invalidations", "Invalidations", "Code made not entrant, ordinary promotion to a higher tier included",
-          Unit::Count, figure(run.records(Recorded::Invalidations), run.invalidations.size())},
-         {"inlined_calls", "Inlined calls", "Bodies inlined into successful compilations", Unit::Count,
-          figure(run.records(Recorded::Inlining), inlined)},
-         {"failed", "Failed", "Compilations that ended without code", Unit::Count,
-          figure(run.records(Recorded::Failures), count(Outcome::Failed))},
-         {"stale", "Stale tasks", "Requests dropped from the compile queue", Unit::Count,
-          figure(run.records(Recorded::StaleTasks), count(Outcome::Stale))},
-         {"nmethods", "Code installed", "Pieces of code installed, native wrappers included", Unit::Count,
-          figure(run.records(Recorded::Nmethods), nmethods)},
-         {"code_bytes", "Code size", "Machine code of all installed compilations, retired ones included", Unit::Bytes,
-          codeBytes}});
+          Unit::Count, figure(run.records(Recorded::Invalidations), run.invalidations.size())}});
+    addTotals(totals, run.callSites.empty() ? std::nullopt : std::optional(Topic::Inlining),
+              {{"inlined_calls", "Inlined calls", "Bodies inlined into successful compilations", Unit::Count,
+                figure(run.records(Recorded::Inlining), inlined)}});
+    addTotals(totals, timeline,
+              {{"failed", "Failed", "Compilations that ended without code", Unit::Count,
+                figure(run.records(Recorded::Failures), count(Outcome::Failed))},
+               {"stale", "Stale tasks", "Requests dropped from the compile queue", Unit::Count,
+                figure(run.records(Recorded::StaleTasks), count(Outcome::Stale))},
+               {"nmethods", "Code installed", "Pieces of code installed, native wrappers included", Unit::Count,
+                figure(run.records(Recorded::Nmethods), nmethods)},
+               {"code_bytes", "Code size", "Machine code of all installed compilations, retired ones included",
+                Unit::Bytes, codeBytes}});
 }
 
 void addMetricTotals(std::vector<Total>& totals, const Run& run) {
     using namespace metric_names;
-    totals.insert(
-        totals.end(),
+    const Maybe<double> scriptElapsed = metricTotal(run, "Total elapsed time");
+    addTotals(
+        totals, Topic::Metrics,
         {{"graal_inlining_considered", "Inlining considered",
           "Graal's InliningConsidered: call sites that reached the inliner's final check", Unit::Count,
           metricTotal(run, inliningConsidered)},
@@ -93,9 +109,10 @@ void addMetricTotals(std::vector<Total>& totals, const Run& run) {
          {"hop_function_recompile_ms", "Function recompile time", "SystemDS's time for those, on a timer of its own",
           Unit::Milliseconds, metricTotal(run, "Functions recompile time")},
          {"script_elapsed_ms", "Script elapsed time", "SystemDS's compilation and execution, without the JVM's start",
-          Unit::Milliseconds, metricTotal(run, "Total elapsed time")},
+          Unit::Milliseconds, scriptElapsed},
+         // In snapshots, the JIT's time from -XX:+CITime may have the same name.
          {"script_compile_ms", "Script compile time", "SystemDS's first compilation of the script", Unit::Milliseconds,
-          metricTotal(run, "Total compilation time")},
+          scriptElapsed ? metricTotal(run, "Total compilation time") : std::nullopt},
          {"script_jit_ms", "Script JIT time", "The JVM's compile time during the script, over all its threads",
           Unit::Milliseconds, metricTotal(run, "Total JIT compile time")},
          {"script_gc_ms", "Script GC time", "The JVM's collection time during the script", Unit::Milliseconds,
@@ -114,8 +131,8 @@ void addGcTotals(std::vector<Total>& totals, const Run& run) {
     }
     const bool refined = !run.refinements.empty();
     const bool pauses = run.records(Recorded::Pauses);
-    totals.insert(
-        totals.end(),
+    addTotals(
+        totals, Topic::Gc,
         {{"refinement_ms", "Refinement time", "G1's refinement on mutator and concurrent threads", Unit::Milliseconds,
           figure(refined, work.time.count())},
          {"refined_cards", "Cards refined", "Cards that G1 refined, precleaned ones included", Unit::Cards,

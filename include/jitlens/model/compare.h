@@ -28,6 +28,8 @@ enum class ChangeKind : std::uint8_t {
 
 std::string_view nameOf(Direction direction);
 std::string_view nameOf(ChangeKind kind);
+/// Empty for no group.
+std::string_view nameOf(RunGroup group);
 
 struct Change {
     ChangeKind kind = ChangeKind::Call;

@@ -81,4 +81,8 @@ Chart metricHistoryChart(std::span<const LabelledRun> runs, const Query& query);
 Table phaseTimersTable(const Run& run, const Query& query);
 Chart phaseTimersChart(std::span<const LabelledRun> runs, const Query& query);
 
+bool hasCompilationMetrics(const Run& run);
+/// Whether the run counts inlining among its metrics, as Graal does.
+bool hasInliningCounters(const Run& run);
+
 } // namespace jitlens

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <jitlens/model/run.h>
+#include <jitlens/model/query.h>
 
 namespace jitlens {
 
@@ -10,6 +10,7 @@ struct Total {
     std::string_view help;
     Unit unit = Unit::Count;
     Maybe<double> value;
+    std::optional<Topic> topic; ///< where the run has more about it, if it has
 };
 
 /// The headline figures of a run: the same keys in the same order for every run. Get them with `run.index<Totals>()`.

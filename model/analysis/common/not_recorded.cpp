@@ -1,5 +1,6 @@
 #include "analysis/common/not_recorded.h"
 
+#include <jitlens/model/metric_views.h>
 #include <jitlens/model/vm_flags.h>
 
 #include <absl/strings/str_format.h>
@@ -12,6 +13,13 @@ bool isByGraal(const Compilation& compilation) {
 }
 
 } // namespace
+
+bool recordsRecompiles(const Run& run) {
+    const auto isPlaced = [](const Compilation& each) {
+        return each.tier != Tier::Unknown || each.start || each.installed || each.duration;
+    };
+    return run.compilations.empty() || recordsAny(run, isPlaced);
+}
 
 NotRecorded logsLack(std::string_view what) {
     return {absl::StrFormat("These logs do not record %s.", what), std::string(logCompilationFlags)};
@@ -53,9 +61,7 @@ NotRecorded howToGetGraalInlining(const Run& run) {
 }
 
 std::optional<NotRecorded> inliningMissing(const Run& run) {
-    const bool byGraal = recordsAny(run, isByGraal) || std::ranges::any_of(run.metrics, [&run](const Metric& metric) {
-                             return run.strings[metric.name] == metric_names::inliningConsidered;
-                         });
+    const bool byGraal = recordsAny(run, isByGraal) || hasInliningCounters(run);
     const auto hasGraalTree = [](const Compilation& each) { return isByGraal(each) && !each.callSites.empty(); };
     if (byGraal && !recordsAny(run, hasGraalTree)) {
         return howToGetGraalInlining(run);

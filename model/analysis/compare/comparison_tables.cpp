@@ -85,6 +85,10 @@ std::string_view nameOf(Direction direction) {
     return names.at(static_cast<std::size_t>(direction));
 }
 
+std::string_view nameOf(RunGroup group) {
+    return group == RunGroup::Base ? "base" : group == RunGroup::New ? "new" : "";
+}
+
 std::string_view nameOf(ChangeKind kind) {
     constexpr auto names = std::to_array<std::string_view>(
         {"no-longer-inlined", "newly-inlined", "megamorphic", "monomorphic", "call", "repeated-deopts",

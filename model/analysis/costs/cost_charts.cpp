@@ -235,7 +235,7 @@ Chart recompileTimeChart(std::span<const LabelledRun> runs, const Query& query) 
         addCostliest(chart, runs.front(), barsBy(CostGroup::Method, run, ids, kind), kind, CostGroup::Method);
     }
     addDagRecompilation(chart, runs);
-    if (chart.panels.empty() && run.records(Recorded::Compilations)) {
+    if (chart.panels.empty() && run.records(Recorded::Compilations) && recordsRecompiles(run)) {
         chart.note =
             query.filter == Filter() ? "No method was recompiled." : "No method that passes the filter was recompiled.";
     } else if (chart.panels.empty()) {

@@ -53,27 +53,27 @@ Table methodsTable(const Run& run, const Query& query) {
         allSamples += method.samples.valueOr(0);
     }
     const auto& names = run.index<MethodNames>();
-    const auto ifRecorded = [&run](Recorded what, std::int32_t MethodCost::*count) {
-        return [recorded = run.records(what), count](const MethodCost& cost) {
-            return recorded ? Cell(cost.*count) : Cell();
-        };
+    const auto ifRecorded = [](bool recorded, std::int32_t MethodCost::*count) {
+        return [recorded, count](const MethodCost& cost) { return recorded ? Cell(cost.*count) : Cell(); };
     };
     return TableBuilder<MethodCost>("Methods", std::move(costs))
         .column(
             "method", "Method", [&names](const MethodCost& cost) { return names.full(cost.method); }, Unit::None,
             ColumnStyle::Method)
-        .column("compilations", "Compilations", ifRecorded(Recorded::Compilations, &MethodCost::compilations),
+        .column("compilations", "Compilations",
+                ifRecorded(run.records(Recorded::Compilations), &MethodCost::compilations), Unit::Count)
+        .column("recompiles", "Recompiles",
+                ifRecorded(run.records(Recorded::Compilations) && recordsRecompiles(run), &MethodCost::recompiles),
                 Unit::Count)
-        .column("recompiles", "Recompiles", ifRecorded(Recorded::Compilations, &MethodCost::recompiles), Unit::Count)
         .help(std::string(recompileHelp))
         .column("compile_ms", "Compile time", &MethodCost::compileTime, Unit::Milliseconds, ColumnStyle::Cost)
-        .column("traps", "Traps", ifRecorded(Recorded::Traps, &MethodCost::traps), Unit::Count)
+        .column("traps", "Traps", ifRecorded(run.records(Recorded::Traps), &MethodCost::traps), Unit::Count)
         .help("Uncommon traps that fired in its code, inlined callees included")
         .column("recompile_ms", "Recompile time", &MethodCost::recompileTime, Unit::Milliseconds)
-        .column("invalidations", "Invalidations", ifRecorded(Recorded::Invalidations, &MethodCost::invalidations),
-                Unit::Count)
+        .column("invalidations", "Invalidations",
+                ifRecorded(run.records(Recorded::Invalidations), &MethodCost::invalidations), Unit::Count)
         .help("Times that its code was made not entrant, promotion to a higher tier included")
-        .column("failed", "Failed", ifRecorded(Recorded::Failures, &MethodCost::failures), Unit::Count)
+        .column("failed", "Failed", ifRecorded(run.records(Recorded::Failures), &MethodCost::failures), Unit::Count)
         .column("top_tier", "Top tier", &MethodCost::topTier, Unit::None, ColumnStyle::Tier)
         .help(std::string(tierHelp))
         .column(
@@ -128,7 +128,9 @@ Table compilationsTable(const Run& run, const Query& query) {
                 }),
                 Unit::Milliseconds, ColumnStyle::Cost)
         .column("code_bytes", "Code", read(&Compilation::codeBytes), Unit::Bytes)
-        .column("recompile", "Recompile", read(&Compilation::recompile))
+        .column("recompile", "Recompile", read([known = recordsRecompiles(run)](const Compilation& each) {
+                    return known ? Cell(each.recompile) : Cell();
+                }))
         .help(std::string(recompileHelp))
         .column("osr", "OSR", read(&Compilation::osr), Unit::None, hidden)
         .column("bytecode_bytes", "Bytecode", read([&run](const Compilation& each) {

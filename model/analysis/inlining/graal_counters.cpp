@@ -4,6 +4,7 @@
 #include "analysis/inlining/inlining.h"
 #include "analysis/metrics/scope_paths.h"
 
+#include <jitlens/model/metric_views.h>
 #include <jitlens/model/totals.h>
 
 #include <absl/strings/str_format.h>
@@ -163,6 +164,12 @@ void addPanelsOfOneRun(Chart& chart, Counters counters) {
 }
 
 } // namespace
+
+bool hasInliningCounters(const Run& run) {
+    return std::ranges::any_of(run.metrics, [&run](const Metric& metric) {
+        return std::ranges::count(counterNames, run.strings[metric.name]) > 0;
+    });
+}
 
 void addCounterPanels(Chart& chart, std::span<const QueriedRun> runs) {
     std::vector<CounterRow> totals;

@@ -13,7 +13,8 @@ enum TreeLevel : std::uint8_t { PackageLevel, ClassLevel, MethodLevel, Compilati
 
 struct TreeNode {
     TreeLevel level = PackageLevel;
-    CompilationId compilation; ///< the first below it, which also gives its names
+    CompilationId compilation; ///< the first below it
+    MethodId method;           ///< that compilation's, which gives the node its name
     MaybeMillis time;
     std::int32_t compilations = 0;
     std::int32_t recompiles = 0;
@@ -40,20 +41,32 @@ public:
     }
 
     std::vector<TreeNode> rows() const {
-        std::vector<std::uint32_t> order(m_nodes.size() - 1);
-        std::iota(order.begin(), order.end(), 1U);
-        std::ranges::sort(order, [this](std::uint32_t a, std::uint32_t b) { return comesBefore(a, b); });
+        Siblings siblings{std::vector<std::uint32_t>(m_nodes.size() + 1),
+                          std::vector<std::uint32_t>(m_nodes.size() - 1)};
+        for (const std::uint32_t parent : std::span(m_parents).subspan(1)) {
+            ++siblings.starts[parent];
+        }
+        std::partial_sum(siblings.starts.begin(), siblings.starts.end(), siblings.starts.begin());
+        for (auto node = static_cast<std::uint32_t>(m_nodes.size() - 1); node != root; --node) {
+            siblings.nodes[--siblings.starts[m_parents[node]]] = node;
+        }
         std::vector<TreeNode> rows;
-        rows.reserve(order.size());
-        appendChildren(root, order, rows);
+        rows.reserve(siblings.nodes.size());
+        appendChildren(root, siblings, rows);
         return rows;
     }
 
 private:
     static constexpr std::uint32_t root = 0;
 
+    /// The nodes with those of one parent as neighbours, and where each parent's start.
+    struct Siblings {
+        std::vector<std::uint32_t> starts;
+        std::vector<std::uint32_t> nodes;
+    };
+
     std::uint32_t addNode(std::uint32_t parent, TreeLevel level, CompilationId id) {
-        m_nodes.push_back({level, id});
+        m_nodes.push_back({level, id, m_run.compilations[id].method});
         m_parents.push_back(parent);
         return static_cast<std::uint32_t>(m_nodes.size() - 1);
     }
@@ -63,23 +76,20 @@ private:
         return node = node == root ? addNode(parent, level, id) : node;
     }
 
-    /// Siblings are neighbours: compilations in their own order, the rest costliest first.
-    bool comesBefore(std::uint32_t a, std::uint32_t b) const {
-        if (m_parents[a] != m_parents[b] || m_nodes[a].level == CompilationLevel) {
-            return std::pair(m_parents[a], a) < std::pair(m_parents[b], b);
+    /// Compilations in their own order, the rest costliest first.
+    void appendChildren(std::uint32_t parent, Siblings& siblings, std::vector<TreeNode>& rows) const {
+        const std::uint32_t first = siblings.starts[parent];
+        const std::span children = std::span(siblings.nodes).subspan(first, siblings.starts[parent + 1] - first);
+        if (m_nodes[parent].level != MethodLevel) {
+            std::ranges::sort(children, [this](std::uint32_t a, std::uint32_t b) {
+                return std::tie(m_nodes[b].time, m_nodes[b].compilations, a) <
+                       std::tie(m_nodes[a].time, m_nodes[a].compilations, b);
+            });
         }
-        return std::tie(m_nodes[b].time, m_nodes[b].compilations, a) <
-               std::tie(m_nodes[a].time, m_nodes[a].compilations, b);
-    }
-
-    void appendChildren(std::uint32_t parent, std::span<const std::uint32_t> order, std::vector<TreeNode>& rows) const {
-        auto child = std::partition_point(order.begin(), order.end(),
-                                          [&](std::uint32_t each) { return m_parents[each] < parent; });
-        for (; child != order.end() && m_parents[*child] == parent; ++child) {
-            const std::uint32_t node = *child;
+        for (const std::uint32_t node : children) {
             rows.push_back(m_nodes[node]);
             if (m_nodes[node].level != CompilationLevel) {
-                appendChildren(node, order, rows);
+                appendChildren(node, siblings, rows);
             }
         }
     }
@@ -93,7 +103,7 @@ private:
 
 Cell treeNodeName(const Run& run, const TreeNode& node) {
     const auto& names = run.index<MethodNames>();
-    const MethodId method = run.compilations[node.compilation].method;
+    const MethodId method = node.method;
     switch (node.level) {
     case PackageLevel: return names.package(method).empty() ? "(no package)" : names.package(method);
     case ClassLevel: return names.simpleClass(method);
@@ -106,9 +116,9 @@ Cell treeNodeName(const Run& run, const TreeNode& node) {
 
 Place treeNodePlace(const Run& run, const TreeNode& node) {
     if (node.level == MethodLevel) {
-        return Place::of(run, run.compilations[node.compilation].method);
+        return Place::of(run, node.method);
     }
-    return node.level == CompilationLevel ? Place::of(run, node.compilation) : Place();
+    return node.level == CompilationLevel ? Place{&run, node.method, node.compilation} : Place();
 }
 
 } // namespace
@@ -128,7 +138,10 @@ Table methodTreeTable(const Run& run, const Query& query) {
         .column("compile_ms", "Time", &TreeNode::time, Unit::Milliseconds, ColumnStyle::Cost)
         .help("The time that the compilers spent on it.")
         .column("compilations", "Compilations", &TreeNode::compilations, Unit::Count)
-        .column("recompiles", "Recompiles", &TreeNode::recompiles, Unit::Count)
+        .column(
+            "recompiles", "Recompiles",
+            [known = recordsRecompiles(run)](const TreeNode& node) { return known ? Cell(node.recompiles) : Cell(); },
+            Unit::Count)
         .help("Compilations of a method that already had code of the same or a higher tier.")
         .depth(depth)
         .place([&run](const TreeNode& node) { return treeNodePlace(run, node); })

@@ -57,7 +57,6 @@ std::vector<MeasuredMethod> measuredMethods(const Run& run, const Query& query);
 
 /// The query's metric if it has values for compilations, or the first to show if the query names none.
 const NamedMetric* perCompilationMetric(const Run& run, const Query& query);
-bool hasCompilationMetrics(const Run& run);
 NotRecorded noMetrics(const Run& run);
 NotRecorded noCompilationMetrics(const Run& run);
 /// Why a view by compilation has nothing to draw for this query.

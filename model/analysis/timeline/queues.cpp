@@ -147,13 +147,17 @@ Table threadsTable(const Run& run, const Query& query) {
 }
 
 Table queueWaitsTable(const Run& run, const Query& query) {
-    std::vector<const Compilation*> rows;
+    // Sorted with the waits beside them, which saves a visit to two compilations for each comparison.
+    using Wait = std::pair<Millis, const Compilation*>;
+    std::vector<Wait> waits;
     for (const CompilationId id : begunCompilations(run, query)) {
-        if (run.compilations[id].queueWait()) {
-            rows.push_back(&run.compilations[id]);
+        if (const MaybeMillis wait = run.compilations[id].queueWait()) {
+            waits.emplace_back(*wait, &run.compilations[id]);
         }
     }
-    std::ranges::stable_sort(rows, std::greater(), &Compilation::queueWait);
+    std::ranges::stable_sort(waits, std::greater(), &Wait::first);
+    std::vector<const Compilation*> rows(waits.size());
+    std::ranges::transform(waits, rows.begin(), &Wait::second);
     const auto method = [&run](const Compilation* row) { return run.index<MethodNames>().full(row->method); };
     return TableBuilder<const Compilation*>("Queue waits", std::move(rows))
         .column("compile_id", "Id", &Compilation::compileId)

@@ -1,5 +1,7 @@
 #include "analysis/trends/figures.h"
 
+#include "analysis/common/not_recorded.h"
+
 #include <jitlens/model/metric_views.h>
 #include <jitlens/model/totals.h>
 
@@ -64,7 +66,8 @@ constexpr auto figuresOfMethods = std::to_array<MethodFigure>({
     {"compilations", "Compilations", Unit::Count,
      [](const Run&, const MethodCost& cost) { return Maybe<double>(cost.compilations); }},
     {"recompiles", "Recompiles", Unit::Count,
-     [](const Run&, const MethodCost& cost) { return Maybe<double>(cost.recompiles); }},
+     [](const Run& run, const MethodCost& cost) {
+         return recordsRecompiles(run) ? Maybe<double>(cost.recompiles) : std::nullopt; }},
     {"code_bytes", "Code size", Unit::Bytes,
      [](const Run&, const MethodCost& cost) { return asFigure(cost.codeBytes); }},
     {"peak_nodes", "Peak nodes", Unit::Nodes,

@@ -41,10 +41,6 @@ Colour groupColour(RunGroup group) {
                                    : Colour{Colour::Role::Category, group == RunGroup::Base ? 0 : 1};
 }
 
-std::string groupName(RunGroup group) {
-    return group == RunGroup::Base ? "base" : group == RunGroup::New ? "new" : "";
-}
-
 /// A bar for each recorded point that passes the test.
 Series runBars(const Trend& trend, const std::function<bool(const TrendPoint&)>& test) {
     Series series;
@@ -74,7 +70,7 @@ Panel runPanel(const Trend& trend, bool grouped) {
     if (grouped) {
         for (const RunGroup group : {RunGroup::Base, RunGroup::New, RunGroup::None}) {
             add(runBars(trend, [group](const TrendPoint& point) { return point.run.group == group; }),
-                group == RunGroup::None ? "in no group" : groupName(group), groupColour(group));
+                group == RunGroup::None ? "in no group" : std::string(nameOf(group)), groupColour(group));
         }
     } else if (trend.points.size() <= mostColouredRuns) {
         for (const TrendPoint& own : trend.points) {
@@ -104,7 +100,7 @@ Panel spreadPanel(const Trend& trend) {
         }
         const Spread spread = spreadOf(std::move(values));
         const auto at = static_cast<double>(panel.domain.categories.size());
-        panel.domain.categories.push_back(groupName(group) + ", " +
+        panel.domain.categories.push_back(std::string(nameOf(group)) + ", " +
                                           formatCount(static_cast<std::int64_t>(spread.runs), "run"));
         panel.series.push_back({.shape = Shape::Ranges,
                                 .colour = groupColour(group),
@@ -198,7 +194,7 @@ Table trendTable(const Trend& trend) {
     };
     return TableBuilder<TrendPoint>(trend.figure.title + " across runs", trend.points)
         .column("run", "Run", [](const TrendPoint& point) { return point.run.label; })
-        .column("group", "Group", [](const TrendPoint& point) { return groupName(point.run.group); })
+        .column("group", "Group", [](const TrendPoint& point) { return std::string(nameOf(point.run.group)); })
         .column("value", trend.figure.title, &TrendPoint::value, trend.figure.unit, ColumnStyle::Cost)
         .column("change_percent", "Change", change, Unit::Percent)
         .help("Against the first run that recorded this figure")

@@ -89,5 +89,21 @@ TEST(Trend, ManyRunsAreOneSeries) {
     EXPECT_EQ(chart.panels[0].series[0].marks.size(), 200);
 }
 
+TEST(Totals, TheJitsCompileTimeIsNoScripts) {
+    EXPECT_FALSE(totalOf(sampleRun("text/citime-jdk17.txt.zst"), "script_compile_ms"));
+    EXPECT_NEAR(totalOf(sampleRun("systemds/basic.txt.zst"), "script_compile_ms").valueOr(0), 4299, 1e-6);
+}
+
+TEST(Totals, RecompilesAreNotKnownWithoutTiersOrTimes) {
+    const jitlens::Run& run = sampleRun("text/memstat-stdout-jdk25.txt.zst");
+    EXPECT_EQ(totalOf(run, "compilations"), 29);
+    EXPECT_FALSE(totalOf(run, "recompiles"));
+    for (const auto& [table, column] :
+         {std::pair("methods", "recompiles"), {"method-tree", "recompiles"}, {"compilations", "recompile"}}) {
+        EXPECT_THAT(rowsOf(tableView(table).make(run, {}), {column}), testing::Each("-")) << table;
+    }
+    EXPECT_TRUE(totalOf(sampleRun("text/printcompilation-notiered-jdk17.txt.zst"), "recompiles"));
+}
+
 } // namespace
 } // namespace jitlens::test
