@@ -21,7 +21,7 @@ bool runsAlongTime(const PanelFrame& frame) {
 QString toolTipOf(const QStringList& lines) {
     QStringList escaped;
     for (const QString& line : lines) {
-        escaped.push_back((line.size() > 140 ? line.left(139) + "…" : line).toHtmlEscaped());
+        escaped.push_back(inShortLines(line).toHtmlEscaped());
     }
     escaped.front() = "<b>" + escaped.front() + "</b>";
     return "<p style='white-space:pre'>" + escaped.join("<br>") + "</p>";

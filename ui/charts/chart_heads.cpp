@@ -66,7 +66,9 @@ std::vector<LegendEntry> legendOf(const Panel& panel, std::set<std::string>& lis
         }
     };
     for (const Series& series : panel.series) {
-        add(series.name, {{}, series.colour, series.shape, series.dashed});
+        if (panel.series.size() > 1 || panel.values.hidden || series.name != panel.values.title) {
+            add(series.name, {{}, series.colour, series.shape, series.dashed});
+        }
     }
     for (const Marker& marker : panel.markers) {
         if (!marker.marks.empty()) {

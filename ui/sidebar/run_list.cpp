@@ -1,5 +1,6 @@
 #include "sidebar/run_list.h"
 
+#include <jitlens/model/compare.h>
 #include <jitlens/model/output.h>
 #include <jitlens/model/vm_flags.h>
 #include <jitlens/ui/theme.h>
@@ -14,10 +15,6 @@ namespace jitlens {
 namespace {
 
 constexpr int labelIndent = 22;
-
-QString groupName(RunGroup group) {
-    return group == RunGroup::Base ? "base" : group == RunGroup::New ? "new" : "";
-}
 
 class RunDelegate : public QStyledItemDelegate {
 public:
@@ -46,7 +43,7 @@ public:
             room.setRight(taken.left() - 7);
             return taken;
         };
-        const QString group = groupName(run.group);
+        const QString group = toQt(nameOf(run.group));
         const MaybeInt jdk = jdkFeatureVersion(*run.run);
         if (!group.isEmpty()) {
             const QRect pill = takeRight(group, 6);
@@ -146,7 +143,7 @@ void RunList::showRuns() {
         each->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable | Qt::ItemIsDragEnabled);
         each->setText(toQt(run.label));
         each->setToolTip(plainToolTip(toQt(run.label + '\n' + describeVm(*run.run)).trimmed()));
-        each->setData(Qt::AccessibleDescriptionRole, groupName(run.group));
+        each->setData(Qt::AccessibleDescriptionRole, toQt(nameOf(run.group)));
         each->setSelected(std::ranges::find(selected, m_shown[row]) != selected.end());
     }
     viewport()->update();

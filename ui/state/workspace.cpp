@@ -61,7 +61,9 @@ Place samePlaceIn(const Run& run, const Place& place) {
 CompilationId mainCompilation(const Run& run, MethodId method) {
     const auto merit = [&run](CompilationId id) {
         const Compilation& compilation = run.compilations[id];
-        return std::tuple(compilation.finished(), rankOf(compilation.tier), !compilation.osr, id.index());
+        const bool mayBeProfiled = compilation.tier == Tier::Unknown && compilation.compiler == Compiler::C1;
+        return std::tuple(compilation.finished(), rankOf(mayBeProfiled ? Tier::C1Profiled : compilation.tier),
+                          !compilation.osr, id.index());
     };
     const auto history = run.index<MethodHistories>().of(method);
     return history.empty() ? CompilationId() : std::ranges::max(history, {}, merit);

@@ -127,7 +127,8 @@ void ColumnLayout::fit() {
         const ColumnStyle style = m_model.column(section).style;
         const bool isLongText =
             style == ColumnStyle::Method || style == ColumnStyle::Prose ||
-            (!m_model.holdsNumbers(section) && (widths[section] > narrowestText || section == m_view.treePosition()));
+            (!m_model.holdsNumbers(section) &&
+             (widths[section] > narrowestText || (section == m_view.treePosition() && style != ColumnStyle::Verdict)));
         if (widths[section] > 0 && m_chosenWidths.contains(keyOf(section))) {
             widths[section] = m_chosenWidths[keyOf(section)].toInt();
         } else if (widths[section] > 0 && isLongText) {
@@ -141,6 +142,10 @@ void ColumnLayout::fit() {
         }
     }
     spare += shorten(widths, elastic, -spare);
+    // A table that scrolls sideways in any case gains nothing by cutting the names of its rows.
+    if (const int names = m_view.treePosition(); spare < -narrowestText && std::ranges::count(elastic, names) > 0) {
+        widths[names] = std::max(widths[names], std::min(m_naturalWidths[names], narrowestTree));
+    }
     // Spare room goes to the texts by their width, and most to methods, which have parameters and a package to show.
     const auto weightOf = [&](int section) {
         return widths[section] * (m_model.column(section).style == ColumnStyle::Method ? 4 : 1);
@@ -157,6 +162,12 @@ void ColumnLayout::fit() {
             m_view.setColumnWidth(section, widths[section]);
         }
     }
+}
+
+void ColumnLayout::widen(int section, int pixels) {
+    m_view.setColumnWidth(section,
+                          std::max(m_view.columnWidth(section) + pixels, m_view.header()->minimumSectionSize()));
+    fit();
 }
 
 void ColumnLayout::addChoices(QMenu& menu) {

@@ -19,6 +19,8 @@ public:
     void measure();
     /// Shares the view's width among the columns.
     void fit();
+    /// As if the user had dragged the column's edge. The others give way.
+    void widen(int section, int pixels);
     void addChoices(QMenu& menu);
 
 private:

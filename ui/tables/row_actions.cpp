@@ -21,6 +21,11 @@ class RowActions : public QObject {
 public:
     RowActions(RowView& view, const TableModel& model, Workspace& workspace)
         : QObject(&view), m_view(view), m_model(model), m_workspace(workspace) {
+        m_columnActions = {
+            addAction("Next column", Qt::CTRL | Qt::Key_Right, [this] { m_view.stepColumn(1); }),
+            addAction("Previous column", Qt::CTRL | Qt::Key_Left, [this] { m_view.stepColumn(-1); }),
+            addAction("Widen this column", Qt::CTRL | Qt::SHIFT | Qt::Key_Right, [this] { m_view.resizeColumn(1); }),
+            addAction("Narrow this column", Qt::CTRL | Qt::SHIFT | Qt::Key_Left, [this] { m_view.resizeColumn(-1); })};
         addAction("Explain this row", Qt::SHIFT | Qt::Key_F1, &RowActions::explainRow);
         addAction("Copy rows", QKeySequence::Copy, &RowActions::copyRows);
         m_copyPattern =
@@ -38,7 +43,8 @@ public:
     }
 
 private:
-    QAction* addAction(const QString& text, const QKeySequence& key, void (RowActions::*slot)()) {
+    template <class Slot>
+    QAction* addAction(const QString& text, const QKeySequence& key, Slot slot) {
         QAction* action = m_view.addAction(text, key, this, slot);
         action->setShortcutContext(Qt::WidgetShortcut);
         return action;
@@ -59,7 +65,7 @@ private:
             menu->addSeparator();
         }
         for (QAction* action : m_view.actions()) {
-            if (action != m_copyPattern || method.method) {
+            if ((action != m_copyPattern || method.method) && !m_columnActions.contains(action)) {
                 menu->addAction(action);
             }
         }
@@ -69,22 +75,17 @@ private:
             menu->addAction("Collapse all", &m_view, &QTreeView::collapseAll);
         }
         addSortChoices(*menu->addMenu("Sort by"));
-        m_view.columns().addChoices(*menu->addMenu("Columns"));
+        QMenu* columns = menu->addMenu("Columns");
+        m_view.columns().addChoices(*columns);
+        columns->addActions(m_columnActions);
         menu->popup(m_view.viewport()->mapToGlobal(position));
     }
 
     void addSortChoices(QMenu& menu) {
-        for (const int section : shownSections()) {
+        for (const int section : m_view.shownSections()) {
             menu.addAction(toQt(m_model.column(section).title).replace('&', "&&"), this,
                            [this, section] { emit m_view.header()->sectionClicked(section); });
         }
-    }
-
-    std::vector<int> shownSections() const {
-        std::vector<int> sections(m_model.columnCount());
-        std::iota(sections.begin(), sections.end(), 0);
-        std::erase_if(sections, [this](int section) { return m_view.isColumnHidden(section); });
-        return sections;
     }
 
     /// The method named in the current cell, or else that of the row's place.
@@ -115,8 +116,13 @@ private:
         if (!row.isValid()) {
             return;
         }
+        // More would not fit on a small screen.
+        constexpr std::ptrdiff_t mostCells = 10;
+        const std::vector<int> shown = m_view.shownSections();
+        const std::ptrdiff_t count = std::min(std::ssize(shown), mostCells);
+        const auto first = std::min(std::ranges::lower_bound(shown, row.column()), shown.end() - count);
         QStringList lines;
-        for (const int section : shownSections()) {
+        for (const int section : std::span(first, first + count)) {
             const Column& column = m_model.column(section);
             const QString meaning = toQt(meaningOf(column));
             lines += toQt(column.title) + ": " + row.siblingAtColumn(section).data().toString() +
@@ -142,7 +148,7 @@ private:
                 selected[TableModel::rowOf(m_model.index(row, 0, range.parent()))] = true;
             }
         }
-        const std::vector<int> sections = shownSections();
+        const std::vector<int> sections = m_view.shownSections();
         std::string text;
         std::int64_t count = 0;
         for (const std::uint32_t row : m_model.rowsInOrder()) {
@@ -181,6 +187,7 @@ private:
     Workspace& m_workspace;
 
     QAction* m_copyPattern = nullptr;
+    QList<QAction*> m_columnActions;
 };
 
 } // namespace

@@ -62,12 +62,18 @@ bool containsFolded(std::string_view text, std::string_view foldedPart) {
 
 } // namespace
 
-std::vector<std::uint32_t> sortedRows(const Column& column, std::size_t rowCount, bool descending) {
+std::vector<std::uint32_t> firstRows(std::size_t count) {
+    std::vector<std::uint32_t> rows(count);
+    std::iota(rows.begin(), rows.end(), 0U);
+    return rows;
+}
+
+void sortRows(const Column& column, std::span<std::uint32_t> rows, bool descending) {
     std::vector<SortKey> numbers;
     std::vector<SortKey> texts;
     std::vector<SortKey> missing;
     DistinctTexts distinct;
-    for (std::uint32_t row = 0; row < rowCount; ++row) {
+    for (const std::uint32_t row : rows) {
         const Cell cell = column.cell(row);
         if (const bool* flag = std::get_if<bool>(&cell)) {
             numbers.push_back({*flag ? 1.0 : 0.0, row});
@@ -83,14 +89,12 @@ std::vector<std::uint32_t> sortedRows(const Column& column, std::size_t rowCount
     for (SortKey& key : texts) {
         key.value = ranks[static_cast<std::size_t>(key.value)];
     }
-    std::vector<std::uint32_t> rows;
-    rows.reserve(rowCount);
+    auto next = rows.begin();
     const double sign = descending ? -1 : 1;
     for (std::vector<SortKey>* keys : {&numbers, &texts, &missing}) {
         std::ranges::stable_sort(*keys, {}, [sign](const SortKey& key) { return sign * key.value; });
-        std::ranges::transform(*keys, std::back_inserter(rows), &SortKey::row);
+        next = std::ranges::transform(*keys, next, &SortKey::row).out;
     }
-    return rows;
 }
 
 std::vector<bool> rowsContaining(const Table& table, std::string_view text) {

@@ -11,8 +11,11 @@ auto& columnOf(AnyTable& table, std::string_view key) {
     return table.columns.at(std::ranges::find(table.columns, key, &Column::key) - table.columns.begin());
 }
 
-/// The rows by a column's values, ties in the table's order and what was not recorded last in either direction.
-std::vector<std::uint32_t> sortedRows(const Column& column, std::size_t rowCount, bool descending);
+/// 0, 1, 2 and so on.
+std::vector<std::uint32_t> firstRows(std::size_t count);
+
+/// Orders rows by a column's values. Ties stay as they were, and what was not recorded comes last in either direction.
+void sortRows(const Column& column, std::span<std::uint32_t> rows, bool descending);
 
 /// For each row, whether a text cell holds `text` in any case, or a cell of an id column equals it.
 std::vector<bool> rowsContaining(const Table& table, std::string_view text);

@@ -1,6 +1,7 @@
 #include "tables/row_view.h"
 
 #include <jitlens/ui/theme.h>
+#include <jitlens/ui/widgets.h>
 
 #include <QHeaderView>
 #include <QMouseEvent>
@@ -119,6 +120,35 @@ void RowView::makeCurrent(std::size_t row) {
     scrollTo(index, viewport()->rect().intersects(visualRect(index)) ? EnsureVisible : PositionAtCenter);
 }
 
+std::vector<int> RowView::shownSections() const {
+    std::vector<int> sections(m_model.columnCount());
+    std::iota(sections.begin(), sections.end(), 0);
+    std::erase_if(sections, [this](int section) { return isColumnHidden(section); });
+    return sections;
+}
+
+void RowView::stepColumn(int step) {
+    const QModelIndex row = currentIndex();
+    if (!row.isValid()) {
+        return;
+    }
+    const std::vector<int> shown = shownSections();
+    const std::ptrdiff_t next = std::ranges::lower_bound(shown, row.column()) - shown.begin() + step;
+    const QModelIndex cell = row.siblingAtColumn(shown[std::clamp<std::ptrdiff_t>(next, 0, std::ssize(shown) - 1)]);
+    selectionModel()->setCurrentIndex(cell, QItemSelectionModel::NoUpdate);
+    scrollTo(cell);
+    m_marksColumn = true;
+    viewport()->update();
+}
+
+void RowView::resizeColumn(int step) {
+    stepColumn(0);
+    if (currentIndex().isValid()) {
+        m_columns.widen(currentIndex().column(), step * 2 * fontMetrics().height());
+        fitRows();
+    }
+}
+
 bool RowView::holdsOnlyItsName(const QModelIndex& index) const {
     if (!m_model.isTree() || m_model.depthOf(TableModel::rowOf(index)) == 0) {
         return false;
@@ -156,6 +186,9 @@ void RowView::drawRow(QPainter* painter, const QStyleOptionViewItem& option, con
         }
         cell.rect = {columnViewportPosition(section), row.top(), spans ? header()->length() : columnWidth(section),
                      row.height()};
+        if (isCurrent && m_marksColumn && section == currentIndex().column()) {
+            drawPanel(*painter, cell.rect, Qt::transparent, accent, 4);
+        }
         if (section == treePosition() && m_model.isTree()) {
             const int indent = indentation() * (m_model.depthOf(TableModel::rowOf(index)) + 1);
             if (indent < cell.rect.width()) {

@@ -19,6 +19,11 @@ public:
     void showRows();
 
     void makeCurrent(std::size_t row);
+    std::vector<int> shownSections() const;
+    /// Makes the next (1) or previous (-1) cell of the current row the current one, and marks it.
+    void stepColumn(int step);
+    /// Makes the column of the current cell a step wider (1) or narrower (-1).
+    void resizeColumn(int step);
     ColumnLayout& columns() { return m_columns; }
 
 signals:
@@ -48,6 +53,7 @@ private:
     CellDelegate* m_delegate;
     ColumnLayout m_columns;
     std::optional<std::size_t> m_hoveredRow;
+    bool m_marksColumn = false;
     bool m_wasDoubleClick = false;
 };
 

@@ -18,7 +18,7 @@ void TableModel::setTable(Table table, std::function<std::string(std::size_t row
     m_explain = std::move(explain);
     findSections();
     findParents();
-    sortRows();
+    sortTopRows();
     searchRows();
     arrangeRows();
     endResetModel();
@@ -28,7 +28,7 @@ void TableModel::sortBy(std::string key, Qt::SortOrder order) {
     beginResetModel();
     m_sortKey = std::move(key);
     m_sortOrder = order;
-    sortRows();
+    sortTopRows();
     arrangeRows();
     endResetModel();
 }
@@ -95,12 +95,11 @@ void TableModel::findParents() {
     }
 }
 
-void TableModel::sortRows() {
+void TableModel::sortTopRows() {
+    m_topSorted = firstRows(m_table.rowCount);
+    std::erase_if(m_topSorted, [this](std::uint32_t row) { return m_parents[row] != root(); });
     if (const int section = sortColumn(); section >= 0) {
-        m_sorted = sortedRows(column(section), m_table.rowCount, m_sortOrder == Qt::DescendingOrder);
-    } else {
-        m_sorted.resize(m_table.rowCount);
-        std::iota(m_sorted.begin(), m_sorted.end(), 0U);
+        sortRows(column(section), m_topSorted, m_sortOrder == Qt::DescendingOrder);
     }
 }
 
@@ -122,11 +121,18 @@ void TableModel::searchRows() {
 void TableModel::arrangeRows() {
     std::vector<std::uint32_t> counts(m_table.rowCount + 2);
     m_positions.resize(m_table.rowCount);
-    for (const std::uint32_t row : m_sorted) {
+    for (const std::uint32_t row : m_topSorted) {
         if (m_kept[row]) {
+            m_positions[row] = counts[root()]++;
+        }
+    }
+    for (std::uint32_t row = 0; m_isTree && row < root(); ++row) {
+        if (m_kept[row] && m_parents[row] != root()) {
             m_positions[row] = counts[m_parents[row]]++;
         }
     }
+    m_awaitsSorting.assign(m_table.rowCount + 1, sortColumn() >= 0);
+    m_awaitsSorting[root()] = false;
     m_starts.resize(counts.size());
     std::exclusive_scan(counts.begin(), counts.end(), m_starts.begin(), 0U);
     m_shown.resize(m_starts.back());
@@ -137,10 +143,21 @@ void TableModel::arrangeRows() {
     }
 }
 
-std::span<const std::uint32_t> TableModel::childrenOf(std::size_t row) const {
+std::size_t TableModel::childCountOf(std::size_t row) const {
     const std::size_t count = m_starts[row + 1] - m_starts[row];
-    return std::span(m_shown).subspan(m_starts[row],
-                                      row == root() && m_topRows > 0 ? std::min(count, m_topRows) : count);
+    return row == root() && m_topRows > 0 ? std::min(count, m_topRows) : count;
+}
+
+std::span<const std::uint32_t> TableModel::childrenOf(std::size_t row) const {
+    const std::span children = std::span(m_shown).subspan(m_starts[row], childCountOf(row));
+    if (children.size() > 1 && m_awaitsSorting[row]) {
+        m_awaitsSorting[row] = false;
+        sortRows(column(sortColumn()), children, m_sortOrder == Qt::DescendingOrder);
+        for (std::uint32_t position = 0; position < children.size(); ++position) {
+            m_positions[children[position]] = position;
+        }
+    }
+    return children;
 }
 
 std::vector<std::uint32_t> TableModel::rowsInOrder() const {
@@ -167,10 +184,12 @@ int TableModel::depthOf(std::size_t row) const {
 }
 
 QModelIndex TableModel::indexOf(std::size_t row, int column) const {
-    if (row >= m_table.rowCount || !m_kept[row] || m_positions[row] >= childrenOf(m_parents[row]).size()) {
+    if (row >= m_table.rowCount || !m_kept[row]) {
         return {};
     }
-    return createIndex(static_cast<int>(m_positions[row]), column, row);
+    const std::span siblings = childrenOf(m_parents[row]);
+    return m_positions[row] < siblings.size() ? createIndex(static_cast<int>(m_positions[row]), column, row)
+                                              : QModelIndex();
 }
 
 Place TableModel::placeOf(const QModelIndex& index) const {
@@ -194,7 +213,7 @@ int TableModel::rowCount(const QModelIndex& parent) const {
     if (parent.column() > 0 || m_sections.empty()) {
         return 0;
     }
-    return static_cast<int>(childrenOf(parent.isValid() ? rowOf(parent) : root()).size());
+    return static_cast<int>(childCountOf(parent.isValid() ? rowOf(parent) : root()));
 }
 
 int TableModel::columnCount(const QModelIndex& /*parent*/) const {

@@ -61,9 +61,11 @@ private:
 
     void findSections();
     void findParents();
-    void sortRows();
+    void sortTopRows();
     void searchRows();
     void arrangeRows();
+    std::size_t childCountOf(std::size_t row) const;
+    /// Sorts them when they are first asked for: most branches of a large tree are never opened.
     std::span<const std::uint32_t> childrenOf(std::size_t row) const;
     std::uint32_t root() const { return static_cast<std::uint32_t>(m_table.rowCount); }
 
@@ -78,11 +80,12 @@ private:
     bool m_isTree = false;
 
     std::vector<std::uint32_t> m_parents; ///< of each row; `root()` at the top
-    std::vector<std::uint32_t> m_sorted;
+    std::vector<std::uint32_t> m_topSorted;
     std::vector<bool> m_kept;
-    std::vector<std::uint32_t> m_shown;     ///< the kept rows, sorted, with those of one parent as neighbours
-    std::vector<std::uint32_t> m_starts;    ///< where in `m_shown` each row's children start, then the root's
-    std::vector<std::uint32_t> m_positions; ///< of each kept row among its siblings
+    std::vector<std::uint32_t> m_starts;            ///< where in `m_shown` each row's children start, then the root's
+    mutable std::vector<std::uint32_t> m_shown;     ///< the kept rows, with those of one parent as neighbours
+    mutable std::vector<std::uint32_t> m_positions; ///< of each kept row among its siblings
+    mutable std::vector<bool> m_awaitsSorting;      ///< by parent
 };
 
 } // namespace jitlens

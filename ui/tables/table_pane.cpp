@@ -125,7 +125,7 @@ void TablePane::setCurrentRow(std::size_t row) {
 
 bool TablePane::setCurrentPlace(const std::function<bool(const Place&)>& test) {
     for (std::size_t row = 0; table().place && row < table().rowCount; ++row) {
-        if (m_model->indexOf(row).isValid() && test(table().place(row))) {
+        if (test(table().place(row)) && m_model->indexOf(row).isValid()) {
             setCurrentRow(row);
             return true;
         }

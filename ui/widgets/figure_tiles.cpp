@@ -18,7 +18,7 @@ public:
         setAccessibleName(figure.title + ": " + figure.value);
         setToolTip(plainToolTip(figure.help));
         setAttribute(Qt::WA_Hover, m_leads);
-        setFocusPolicy(m_leads ? Qt::TabFocus : Qt::NoFocus);
+        setFocusPolicy(Qt::TabFocus);
         setCursor(m_leads ? Qt::PointingHandCursor : Qt::ArrowCursor);
         setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         auto* layout = new QVBoxLayout(this);
@@ -40,7 +40,7 @@ protected:
 
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
-        const bool isLit = m_leads && (underMouse() || hasFocus());
+        const bool isLit = hasFocus() || (m_leads && underMouse());
         drawPanel(painter, rect(), palette().color(QPalette::Base),
                   palette().color(isLit ? QPalette::Highlight : QPalette::Mid));
     }

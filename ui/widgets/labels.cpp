@@ -6,13 +6,22 @@
 
 namespace jitlens {
 
-QString plainToolTip(const QString& text) {
-    if (text.isEmpty()) {
-        return {};
+QString inShortLines(const QString& text) {
+    constexpr qsizetype longest = 90;
+    QStringList lines;
+    for (QStringView rest : QStringView(text).split('\n')) {
+        while (rest.size() > longest) {
+            const qsizetype blank = rest.lastIndexOf(' ', longest);
+            lines += rest.first(blank > 0 ? blank : longest).toString();
+            rest = rest.sliced(blank > 0 ? blank + 1 : longest);
+        }
+        lines += rest.toString();
     }
-    constexpr qsizetype longestUnwrapped = 70;
-    return QString("<p style='white-space:%1'>%2</p>")
-        .arg(text.size() > longestUnwrapped ? "pre-wrap" : "pre", text.toHtmlEscaped());
+    return lines.join('\n');
+}
+
+QString plainToolTip(const QString& text) {
+    return text.isEmpty() ? QString() : "<p style='white-space:pre'>" + inShortLines(text).toHtmlEscaped() + "</p>";
 }
 
 QLabel* makeLabel(const QString& text, TextRole role) {

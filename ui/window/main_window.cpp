@@ -1,11 +1,13 @@
 #include "actions/actions.h"
 #include "sidebar/sidebar.h"
 #include "state/page_names.h"
+#include "window/divider_keys.h"
 #include "window/files.h"
 #include "window/menus.h"
 #include "window/messages.h"
 #include "window/page_stack.h"
 #include "window/tab_order.h"
+#include "window/tool_tip_key.h"
 #include "window/welcome.h"
 
 #include <jitlens/ui/appearance.h>
@@ -65,6 +67,7 @@ MainWindow::MainWindow(Workspace& workspace) : m_workspace(workspace), m_screens
     setCentralWidget(centre);
     addToast(workspace, *this);
     tabInReadingOrder(*this);
+    showToolTipsByKey(*this);
 
     setAcceptDrops(true);
     setMinimumSize(640, 400);
@@ -123,6 +126,7 @@ void MainWindow::addViewMenu() {
     });
     m_showSidebar->setCheckable(true);
     m_showSidebar->setChecked(QSettings().value(sidebarKey, true).toBool());
+    addDividerActions(*menu->addMenu("&Move the Nearest Divider"), *this);
     QAction* clear = menu->addAction("&Clear the Filter", Qt::CTRL | Qt::SHIFT | Qt::Key_F, this,
                                      [this] { m_workspace.setFilter({}); });
     enableWhile(clear, m_workspace, [this] { return m_workspace.filter() != Filter(); });

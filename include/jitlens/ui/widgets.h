@@ -26,6 +26,8 @@ inline std::filesystem::path pathFromQt(const QString& path) {
     return path.toStdU16String();
 }
 
+/// The text in lines that suit a tooltip. Unlike Qt's wrapping, it also breaks a name that is longer than a line.
+QString inShortLines(const QString& text);
 /// Text as a tooltip that wraps, and in which "<init>" is no markup. Empty for empty text.
 QString plainToolTip(const QString& text);
 

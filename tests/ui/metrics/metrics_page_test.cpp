@@ -73,6 +73,20 @@ TEST_F(MetricsPageTest, RanksMethodsAndLeadsToThem) {
     EXPECT_EQ(workspace().selection().compilation, compilationOf(currentRun(), 41));
 }
 
+TEST_F(MetricsPageTest, TurnsToATabThatHasThePickedMetricAndBack) {
+    openMetrics("systemds/basic.txt.zst");
+    clickRow("metricList", "Total compilation time");
+    EXPECT_THAT(shownRows("metricValues"), testing::ElementsAre(HasSubstr("4.3")));
+    clickRow("metricList", "Instruction count");
+    EXPECT_EQ(find<ChartPane>("scopeChart").chart().title, "Instruction count");
+}
+
+TEST_F(MetricsPageTest, ListsPlainTotalsOnlyOnce) {
+    openMetrics("jfr/tour-jdk25.jfr.zst");
+    EXPECT_THAT(shownRows("metricList"), testing::Contains(StartsWith("Compilations since JVM start|902")));
+    EXPECT_THROW(find<QTabWidget>("metricTabs"), std::runtime_error);
+}
+
 TEST_F(MetricsPageTest, FollowsTheCurrentRun) {
     openMetrics("graal/jdk9/scopes-csv/debug-values.csv.zst");
     clickRow("scopeTree", "HighTier");

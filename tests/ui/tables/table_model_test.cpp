@@ -68,6 +68,15 @@ TEST_F(TableModelTest, SortsATreeAmongSiblings) {
     EXPECT_EQ(model.depthOf(2), 2);
 }
 
+TEST(TableModel, KnowsTheSortedPlaceOfARowInABranchThatWasNeverOpened) {
+    TableModel model({}, 0, nullptr);
+    model.setTable(animals(true));
+    model.sortBy("name", Qt::AscendingOrder);
+    EXPECT_EQ(model.indexOf(1).row(), 1);
+    model.setSearch("a");
+    EXPECT_EQ(model.parent(model.indexOf(2)).row(), 1);
+}
+
 TEST_F(TableModelTest, ASearchKeepsWhatIsAboveAndBelowAMatch) {
     model.setTable(animals(true));
     model.setSearch("WHA");

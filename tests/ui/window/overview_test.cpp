@@ -50,7 +50,7 @@ TEST_F(OverviewTest, ShowsWhatEachKindOfRunHas) {
     EXPECT_THAT(filledPanes(), testing::Contains("findings"));
     EXPECT_THAT(labelText(), HasSubstr("inlining decisions were not recorded"));
     openExample("graal-9-scopes.csv.zst");
-    EXPECT_THAT(filledPanes(), testing::Contains("inlining"));
+    EXPECT_THAT(filledPanes(), testing::IsSupersetOf({"inlining", "scopes"}));
 }
 
 TEST_F(OverviewTest, EveryFigureThatCanBeClickedLeadsToAPageOnOffer) {

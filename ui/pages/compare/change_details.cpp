@@ -42,7 +42,7 @@ ChangeDetails::ChangeDetails(Workspace& workspace)
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(makeSplitter("compare-details", Qt::Horizontal, {{m_treeCard, 5}, {new Card({}, charts), 4}}));
+    layout->addWidget(makeSplitter("compare-details", Qt::Horizontal, {{m_treeCard, 3}, {new Card({}, charts), 2}}));
 }
 
 void ChangeDetails::showPlaces(const Comparison& comparison, Place base, Place next) {

@@ -1,5 +1,6 @@
 #include "pages/compare/change_details.h"
 #include "pages/pages.h"
+#include "tables/cell_delegate.h"
 
 #include <jitlens/model/error.h>
 #include <jitlens/ui/job.h>
@@ -129,6 +130,7 @@ void ComparePage::build() {
 
     m_sideBySide = makeLabel({}, TextRole::Muted);
     m_sideBySide->setObjectName("compared-verdicts");
+    m_sideBySide->setIndent(CellDelegate::padding);
     m_sideBySide->setTextInteractionFlags(Qt::TextSelectableByMouse);
     // The other lists have columns for both sides.
     connect(m_lists, &QTabWidget::currentChanged, this,

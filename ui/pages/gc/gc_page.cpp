@@ -10,6 +10,7 @@
 #include <QCheckBox>
 #include <QLabel>
 #include <QPushButton>
+#include <QTabBar>
 #include <QTabWidget>
 
 namespace jitlens {
@@ -25,15 +26,15 @@ std::vector<Figure> gcFigures(const GcTotals& totals) {
         add("Refinement time", all->time, Unit::Milliseconds, "Elapsed time summed over threads, outside the pauses");
         add("On mutator threads", mutatorShare, Unit::Percent,
             "The share of the refinement time that the application's own threads spent");
-        add("Refined cards", all->refined, Unit::Count, "Cards taken from the queues, precleaned ones included");
-        add("Precleaned cards", all->precleaned, Unit::Count, "Refined cards that needed no scan");
-        add("Dirtied cards", all->dirtied, Unit::Count, "Cards that writes to references put in the queues");
+        add("Cards refined", all->refined, Unit::Count, "Cards taken from the queues, precleaned ones included");
+        add("Cards precleaned", all->precleaned, Unit::Count, "Refined cards that needed no scan");
+        add("Cards dirtied", all->dirtied, Unit::Count, "Cards that writes to references put in the queues");
         add("Cards per ms", all->cardsPerMs(), Unit::Count, "Refined cards divided by the refinement time");
     }
     add("Pauses", totals.pauses, Unit::Count, "Times that the collector stopped the application");
     add("Pause time", totals.pauseTime, Unit::Milliseconds, "The length of all these pauses");
     if (!totals.refinement()) {
-        add("Longest pause", totals.longestPause, Unit::Milliseconds, {});
+        add("Longest pause", totals.longestPause, Unit::Milliseconds, "The longest that the application stood still");
     }
     return figures;
 }
@@ -69,6 +70,9 @@ protected:
     void refresh() override {
         const std::optional<TimeRange> range = hasGcClock(run()) ? workspace().filter().time : std::nullopt;
         showRange(range);
+        for (QWidget* each : std::initializer_list<QWidget*>{m_heading, m_tiles, m_tabs->tabBar()}) {
+            each->setVisible(canShow(run()));
+        }
         m_tiles->setFigures(gcFigures(gcTotals(run(), range)));
         m_refinement->setTable(refinementTable(run(), workspace().query()));
         m_pauses->setTable(pausesTable(run(), workspace().query()));
@@ -102,18 +106,26 @@ private:
         const auto moment = [](Millis at) { return toQt(formatQuantity(at.count(), Unit::Milliseconds)); };
         m_heading->setText(range ? QString("From %1 to %2").arg(moment(range->from), moment(range->to)) : "Whole run");
         m_wholeRun->setVisible(range.has_value());
-        m_hint->setText(range || !hasGcClock(run())
-                            ? ""
-                            : "Drag across the chart and choose Filter for the totals of a time range.");
+        const bool canDrag = !range && canShow(run()) &&
+                             std::ranges::all_of(chartedRuns(), hasGcClock,
+                                                 [](const LabelledRun& each) -> const Run& { return *each.run; });
+        m_hint->setText(canDrag ? "Drag across the chart and choose Filter for the totals of a time range." : "");
+    }
+
+    std::vector<LabelledRun> collectedRuns() const {
+        std::vector<LabelledRun> runs = workspace().runs();
+        std::erase_if(runs, [&](const LabelledRun& other) { return !canShow(*other.run); });
+        return runs;
+    }
+
+    std::vector<LabelledRun> chartedRuns() const {
+        const std::vector<LabelledRun> all = collectedRuns();
+        return all.size() > 1 && m_allRuns->isChecked() ? all : std::vector{*workspace().currentRun()};
     }
 
     void showChart() {
-        std::vector<LabelledRun> runs = workspace().runs();
-        std::erase_if(runs, [&](const LabelledRun& other) { return !canShow(*other.run); });
-        m_allRuns->setVisible(runs.size() > 1);
-        if (runs.size() < 2 || !m_allRuns->isChecked()) {
-            runs = {*workspace().currentRun()};
-        }
+        m_allRuns->setVisible(collectedRuns().size() > 1);
+        const std::vector<LabelledRun> runs = chartedRuns();
         // The chart shows whole runs, so a change of the filter leaves it as it is.
         const std::pair shown(workspace().revision(Aspect::Runs | Aspect::CurrentRun), runs.size());
         if (std::exchange(m_charted, shown) != shown) {

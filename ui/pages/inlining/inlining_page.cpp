@@ -3,6 +3,7 @@
 #include "pages/tabbed_page.h"
 
 #include <jitlens/model/method_names.h>
+#include <jitlens/model/metric_views.h>
 #include <jitlens/model/totals.h>
 #include <jitlens/model/views.h>
 #include <jitlens/ui/chart_pane.h>
@@ -19,13 +20,6 @@ constexpr std::size_t fewRows = 15;
 
 bool hasCalls(const Run& run) {
     return !run.callSites.empty();
-}
-
-bool hasInliningCounters(const Run& run) {
-    return std::ranges::any_of(run.metrics, [&run](const Metric& metric) {
-        return run.strings[metric.name] == metric_names::inliningConsidered ||
-               run.strings[metric.name] == metric_names::inliningPerformed;
-    });
 }
 
 /// A table above the decisions about the callee of its current row.

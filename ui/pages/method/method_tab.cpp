@@ -18,6 +18,9 @@ Table explainedIfEmpty(Table table, const char* sentence) {
 } // namespace
 
 NotRecorded whyNoCompilation(const Place& selection) {
+    if (selection.run->methods.empty()) {
+        return {"This run's logs name no methods."};
+    }
     return {selection.method ? "The logs show no compilation of this method on its own."
                              : "No method is selected. Choose one in the list of methods."};
 }
@@ -30,7 +33,7 @@ Table MethodTab::compilationTable(std::string_view name, const char* ifEmpty) co
 
 Table MethodTab::methodTable(std::string_view name, const char* ifEmpty) const {
     return selection().method ? explainedIfEmpty(tableView(name).make(run(), {.method = selection().method}), ifEmpty)
-                              : Table{.note = "No method is selected."};
+                              : Table{.notRecorded = whyNoCompilation(selection())};
 }
 
 ChartPane* MethodTab::makeChartPane(const char* chart) const {

@@ -1,6 +1,7 @@
 #include "pages/method/method_tab.h"
 #include "tables/row_order.h"
 
+#include <jitlens/model/metric_views.h>
 #include <jitlens/ui/chart_pane.h>
 #include <jitlens/ui/table_pane.h>
 #include <jitlens/ui/widgets.h>
@@ -123,9 +124,7 @@ class MetricsTab : public MethodTab {
 public:
     explicit MetricsTab(Workspace& workspace) : MethodTab(workspace, "method-metrics", "Metrics") {}
 
-    bool canShow(const Run& run) const override {
-        return std::ranges::any_of(run.compilations, [](const Compilation& each) { return !each.metrics.empty(); });
-    }
+    bool canShow(const Run& run) const override { return hasCompilationMetrics(run); }
 
 protected:
     void build() override {

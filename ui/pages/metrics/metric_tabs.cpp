@@ -1,12 +1,10 @@
 #include "pages/metrics/metric_tabs.h"
 
-#include <jitlens/model/metric_views.h>
 #include <jitlens/ui/chart_pane.h>
 #include <jitlens/ui/job.h>
 #include <jitlens/ui/table_pane.h>
 #include <jitlens/ui/widgets.h>
 
-#include <QBoxLayout>
 #include <QLineEdit>
 #include <QSplitter>
 
@@ -18,9 +16,8 @@ public:
     explicit MetricMethodsTab(Workspace& workspace)
         : MetricTab(workspace, "metrics-methods", "Methods"), m_job(workspace) {}
 
-    bool canShow(const Run& run) const override {
-        return std::ranges::any_of(run.compilations, [](const Compilation& each) { return !each.metrics.empty(); });
-    }
+    bool canShow(const Run& run) const override { return hasCompilationMetrics(run); }
+    bool explains(const NamedMetric& metric) const override { return metric.perCompilation; }
 
 protected:
     void build() override {
@@ -35,8 +32,7 @@ protected:
         connect(m_columns, &QLineEdit::textChanged, this, [this] { invalidate(); });
         auto* matrixCard = new Card("Methods by metric", m_matrix);
         matrixCard->addControl(m_columns);
-        makePageLayout(this)->addWidget(
-            makeSplitter("metricMethods", Qt::Vertical, {{new Card({}, m_top), 1}, {matrixCard, 1}}));
+        setContent(makeSplitter("metricMethods", Qt::Vertical, {{new Card({}, m_top), 1}, {matrixCard, 1}}));
     }
 
     void refresh() override {
@@ -64,13 +60,14 @@ public:
         : MetricTab(workspace, "metrics-phases", "Time per phase"), m_job(workspace) {}
 
     bool canShow(const Run& run) const override { return run.index<MetricCatalogue>().hasOwnTimers(); }
+    bool explains(const NamedMetric& /*metric*/) const override { return false; }
 
 protected:
     void build() override {
         m_chart = new ChartPane(workspace(), "phaseTimersChart");
         m_table = new TablePane(workspace(), "phaseTimers", {.lead = TablePane::Lead::Never, .searchable = true});
-        makePageLayout(this)->addWidget(
-            makeSplitter("metricPhases", Qt::Vertical, {{new Card({}, m_chart), 3}, {new Card({}, m_table), 2}}));
+        setContent(
+            makeSplitter("metricPhases", Qt::Vertical, {{new Card({}, m_chart), 2}, {new Card({}, m_table), 1}}));
     }
 
     void refresh() override {
@@ -95,12 +92,18 @@ public:
     explicit MetricValuesTab(Workspace& workspace)
         : MetricTab(workspace, "metrics-values", "Values"), m_job(workspace) {}
 
-    bool canShow(const Run& run) const override { return !run.metricValues.empty(); }
+    bool canShow(const Run& run) const override {
+        // Otherwise the list of totals has them all.
+        return run.metricValues.size() > run.index<MetricCatalogue>().all().size() ||
+               std::ranges::any_of(run.metricValues,
+                                   [](const MetricValue& each) { return each.compilation || each.scope; });
+    }
+    bool explains(const NamedMetric& /*metric*/) const override { return true; }
 
 protected:
     void build() override {
         m_table = new TablePane(workspace(), "metricValues", {.searchable = true});
-        makePageLayout(this)->addWidget(new Card({}, m_table));
+        setContent(new Card({}, m_table));
     }
 
     void refresh() override {

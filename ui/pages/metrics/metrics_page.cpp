@@ -8,6 +8,7 @@
 #include <QBoxLayout>
 #include <QSplitter>
 #include <QStackedWidget>
+#include <QTabBar>
 #include <QTabWidget>
 
 namespace jitlens {
@@ -34,9 +35,11 @@ protected:
             m_tabs.push_back(make(workspace()));
             m_tabWidget->addTab(m_tabs.back(), m_tabs.back()->title());
         }
+        connect(m_tabWidget, &QTabWidget::currentChanged, this,
+                [this](int index) { m_chosenTab = m_tabs[static_cast<std::size_t>(index)]; });
         m_notice = new Notice;
         m_stack = new QStackedWidget;
-        m_stack->addWidget(makeSplitter("metricsAcross", Qt::Horizontal, {{m_listCard, 37}, {m_tabWidget, 63}}));
+        m_stack->addWidget(makeSplitter("metricsAcross", Qt::Horizontal, {{m_listCard, 40}, {m_tabWidget, 60}}));
         m_stack->addWidget(m_notice);
         makePageLayout(this)->addWidget(m_stack);
     }
@@ -53,7 +56,7 @@ protected:
         for (const NamedMetric* fallback : {catalogue.firstScoped(), catalogue.firstPerCompilation()}) {
             metric = metric != nullptr ? metric : fallback;
         }
-        pick(metric != nullptr ? metric->name : "");
+        setMetric(metric != nullptr ? metric->name : "");
         if (metric != nullptr) {
             m_list->setCurrentRow(static_cast<std::size_t>(metric - catalogue.all().data()));
         }
@@ -61,20 +64,38 @@ protected:
 
 private:
     void showTabs() {
-        MetricTab* current = m_tabs[static_cast<std::size_t>(m_tabWidget->currentIndex())];
+        const QSignalBlocker notTheUser(m_tabWidget);
         const auto usable = [this](const MetricTab* tab) { return tab->canShow(run()); };
         for (MetricTab* tab : m_tabs) {
             m_tabWidget->setTabVisible(m_tabWidget->indexOf(tab), usable(tab));
         }
-        if (const auto first = std::ranges::find_if(m_tabs, usable); first != m_tabs.end()) {
-            m_tabWidget->setCurrentWidget(usable(current) ? current : *first);
+        const auto count = std::ranges::count_if(m_tabs, usable);
+        m_tabWidget->setVisible(count > 0);
+        m_tabWidget->tabBar()->setVisible(count > 1);
+        turnTo([](const MetricTab& /*tab*/) { return true; });
+    }
+
+    /// Turns to the tab that the user chose if it suits, or else to the first that does.
+    void turnTo(const std::function<bool(const MetricTab&)>& test) {
+        const QSignalBlocker notTheUser(m_tabWidget);
+        const auto suits = [&](const MetricTab* tab) { return tab != nullptr && tab->canShow(run()) && test(*tab); };
+        if (const auto first = std::ranges::find_if(m_tabs, suits); first != m_tabs.end()) {
+            m_tabWidget->setCurrentWidget(suits(m_chosenTab) ? m_chosenTab : *first);
         }
     }
 
-    void pick(std::string_view metric) {
-        m_metric = metric;
+    void setMetric(std::string_view name) {
+        m_metric = name;
         for (MetricTab* tab : m_tabs) {
             tab->setMetric(m_metric);
+        }
+    }
+
+    void pick(std::string_view name) {
+        if (const NamedMetric* metric = run().index<MetricCatalogue>().find(name);
+            metric != nullptr && name != m_metric) {
+            setMetric(name);
+            turnTo([metric](const MetricTab& tab) { return tab.explains(*metric); });
         }
     }
 
@@ -82,6 +103,7 @@ private:
     Card* m_listCard = nullptr;
     QTabWidget* m_tabWidget = nullptr;
     std::vector<MetricTab*> m_tabs;
+    MetricTab* m_chosenTab = nullptr;
     Notice* m_notice = nullptr;
     QStackedWidget* m_stack = nullptr;
     std::string m_metric;

@@ -1,12 +1,10 @@
 #include "pages/metrics/metric_tabs.h"
 
-#include <jitlens/model/metric_views.h>
 #include <jitlens/ui/chart_pane.h>
 #include <jitlens/ui/job.h>
 #include <jitlens/ui/table_pane.h>
 #include <jitlens/ui/widgets.h>
 
-#include <QBoxLayout>
 #include <QSplitter>
 
 namespace jitlens {
@@ -18,6 +16,7 @@ public:
         : MetricTab(workspace, "metrics-scopes", "Scopes"), m_treeJob(workspace), m_scopeJob(workspace) {}
 
     bool canShow(const Run& run) const override { return !run.scopes.empty(); }
+    bool explains(const NamedMetric& metric) const override { return metric.scoped; }
 
 protected:
     void build() override {
@@ -34,7 +33,7 @@ protected:
         connect(m_icicle, &ChartPane::markActivated, this,
                 [this](std::size_t, std::size_t series, std::size_t mark) { followMark(series, mark); });
         m_scopes = makeSplitter("scopes", Qt::Vertical, {{new Card({}, m_tree), 1}, {new Card({}, m_icicle), 1}});
-        makePageLayout(this)->addWidget(makeSplitter("scopesDown", Qt::Vertical, {{m_scopes, 3}, {m_messagesCard, 2}}));
+        setContent(makeSplitter("scopesDown", Qt::Vertical, {{m_scopes, 3}, {m_messagesCard, 2}}));
     }
 
     void refresh() override {

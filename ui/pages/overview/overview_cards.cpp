@@ -67,7 +67,8 @@ Table rankedTable(const TopList& list, const Run& run, const Query& query) {
         return table;
     }
     const Column& column = columnOf(table, list.rankedBy);
-    std::vector<std::uint32_t> rows = sortedRows(column, table.rowCount, true);
+    std::vector<std::uint32_t> rows = firstRows(table.rowCount);
+    sortRows(column, rows, true);
     rows.resize(std::min(rows.size(), mostListedRows));
     std::erase_if(rows, [&column](std::uint32_t row) { return !(column.cell(row).number() > 0); });
     return withRows(std::move(table), std::move(rows));
@@ -121,11 +122,8 @@ private:
         }
         if (m_pane != nullptr) {
             const std::size_t most = std::min(m_table.rowCount, mostListedRows);
-            std::vector<std::uint32_t> rows(m_showsAll ? most : std::min(most, m_list.rows));
-            std::iota(rows.begin(), rows.end(), 0U);
-            Table shown = withRows(m_table, std::move(rows));
+            Table shown = withRows(m_table, firstRows(m_showsAll ? most : std::min(most, m_list.rows)));
             if (m_details != nullptr) {
-
                 m_details->makeRoomFor(shown);
                 m_details->setVisible(most > 0);
             }

@@ -2,6 +2,7 @@
 
 #include "pages/overview/overview_cards.h"
 
+#include <jitlens/model/metric_views.h>
 #include <jitlens/model/output.h>
 #include <jitlens/model/totals.h>
 #include <jitlens/ui/widgets.h>
@@ -15,31 +16,12 @@
 namespace jitlens {
 namespace {
 
-/// The page that tells more about a total.
-std::optional<Topic> topicOf(const Total& total, const Run& run) {
-    const std::string_view key = total.key;
-    if (key == "traps" || key == "invalidations" || key.starts_with("recompile")) {
-        return run.traps.empty() && run.invalidations.empty() ? std::nullopt : std::optional(Topic::Deoptimisations);
-    }
-    if (key == "inlined_calls") {
-        return Topic::Inlining;
-    }
-    if (key.starts_with("graal_") || key.starts_with("hop_") || key.starts_with("script_")) {
-        return Topic::Metrics;
-    }
-    if (key.starts_with("gc_") || key.starts_with("refinement") || total.unit == Unit::Cards) {
-        return Topic::Gc;
-    }
-    return run.compilations.empty() || !run.compilations.front().start ? std::nullopt : std::optional(Topic::Timeline);
-}
-
 std::vector<Figure> figuresOf(const Run& run) {
     std::vector<Figure> figures;
     for (const Total& total : run.index<Totals>().all()) {
         if (total.value) {
-            const std::optional<Topic> topic = topicOf(total, run);
             figures.push_back({toQt(total.title), toQt(formatQuantity(*total.value, total.unit)), toQt(total.help),
-                               topic ? Place{.run = &run, .topic = *topic} : Place()});
+                               total.topic ? Place{.run = &run, .topic = *total.topic} : Place()});
         }
     }
     if (!run.codeCache.empty()) {
@@ -58,11 +40,19 @@ QString diagnosticsHeadline(const Run& run, const QFontMetrics& metrics) {
         return {};
     }
     constexpr int widest = 560;
+    // That a part of the run is missing bears on every figure.
+    const Diagnostic& gravest =
+        *std::ranges::max_element(run.diagnostics, {}, [](const Diagnostic& each) { return each.gap != Gap::None; });
     const QString first =
-        metrics.elidedText(toQt(printable(run.strings[run.diagnostics.front().message])), Qt::ElideRight, widest)
-            .replace('&', "&&");
+        metrics.elidedText(toQt(printable(run.strings[gravest.message])), Qt::ElideRight, widest).replace('&', "&&");
     const std::size_t others = run.diagnostics.size() - 1;
     return "⚠  " + first + (others > 0 ? QString(" (and %1 more)").arg(others) : "");
+}
+
+/// Without methods or a top list, only the scopes say where the time went.
+bool hasOnlyScopes(const Run& run) {
+    const NamedMetric* metric = run.compilations.empty() ? run.index<MetricCatalogue>().firstScoped() : nullptr;
+    return metric != nullptr && !metric->ranked;
 }
 
 class SummaryTab : public Page {
@@ -100,12 +90,13 @@ protected:
                  "compile_ms",
                  10,
                  {"method", "compile_id", "compiler", "tier", "outcome", "peak_nodes", "code_bytes", "compile_ms"}});
+        addCard(Width::Full, makeChartCard(workspace(), "scopes", hasOnlyScopes));
         // With call sites, it is on the Inlining page.
         addCard(Width::Full,
                 makeChartCard(workspace(), "inlining", [](const Run& run) { return run.callSites.empty(); }));
         addChart(Width::Full, "refinement");
         addList(Width::Full, {"diagnostics", "Diagnostics", "diagnostics", nullptr, 10, {}});
-        layout->addStretch();
+        layout->addStretch(1);
     }
 
     void refresh() override {
