@@ -21,10 +21,10 @@ bool atSameBytecode(const Site& a, const Site& b) {
 template <class Row>
 void growLargeTable(Rows<Row>& rows, std::size_t more = 1) {
     constexpr std::size_t smallBytes = 128U << 10U;
-    constexpr std::size_t largeBytes = 48U << 20U;
+    constexpr std::size_t largeRows = std::min<std::size_t>(1U << 19U, (24U << 20U) / sizeof(Row));
     const std::size_t size = rows.size() + more;
     if (size > rows.capacity() && size * sizeof(Row) > smallBytes) {
-        reserveLargeTable(rows, std::max(size * 2, largeBytes / sizeof(Row)));
+        reserveLargeTable(rows, std::max(size * 2, largeRows));
     }
 }
 

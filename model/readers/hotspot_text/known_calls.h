@@ -1,6 +1,6 @@
 #pragma once
 
-#include <jitlens/model/run.h>
+#include "readers/hotspot_text/call_sites.h"
 
 namespace jitlens {
 
@@ -22,6 +22,7 @@ public:
         }
         Caller& known = m_callers[caller.index()];
         if (!known.teacher || known.teacher == teacher) {
+            growLargeTable(m_calls);
             known = {m_calls.add({bci, callee, known.latest}), teacher};
         }
     }

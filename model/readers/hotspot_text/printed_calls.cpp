@@ -58,7 +58,8 @@ std::string_view takeMessage(std::string_view& text) {
 
 bool holdsOtherLine(const PrintedMethod& method, std::string_view messages) {
     std::string_view fromSign = messages.substr(std::min(messages.find('@'), messages.size()));
-    return contains(method.name, "  ") || takeBci(fromSign) || !(messages.empty() || messages.starts_with("   "));
+    return contains(method.name, "  ") || contains(messages, "     ") || takeBci(fromSign) ||
+           !(messages.empty() || messages.starts_with("   "));
 }
 
 /// A later message on the same callee overrules an earlier one.
@@ -94,6 +95,7 @@ std::optional<IdRange<PrintedCall>> PrintedCalls::parse(std::string_view text, F
     if (rest.ends_with("failed to inline (intrinsic)")) {
         return m_known[fingerprint];
     }
+    growLargeTable(m_calls);
     const std::size_t first = m_calls.size();
     const auto targetFor = [&](const PrintedMethod& printed) -> PrintedCall& {
         PrintedCall call{.callee = methods.idOf(printed, builder), .bytes = printed.bytes};

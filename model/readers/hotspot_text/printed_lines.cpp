@@ -3,6 +3,8 @@
 #include "readers/lines/decorators.h"
 #include "readers/lines/quick_text.h"
 
+#include <bit>
+
 namespace jitlens {
 namespace {
 
@@ -167,19 +169,42 @@ std::optional<BarredLine> parseBarredLine(std::string_view text) {
 }
 
 MaybeInt takeBci(std::string_view& text) {
-    constexpr std::size_t mostDigits = 5;
-    std::string_view rest = text;
-    std::uint64_t bci = 0;
-    const std::size_t digits = takePrefix(rest, "@ ") ? takeDigits(rest, bci) : 0;
-    if (digits == 0 || digits > mostDigits || bci > std::numeric_limits<std::uint16_t>::max() ||
-        !takePrefix(rest, "  ")) {
+    if (!text.starts_with("@ ")) {
         return std::nullopt;
     }
-    text = rest;
-    return static_cast<std::int32_t>(bci);
+    // All digits at once: how many there are cannot be predicted.
+    static_assert(std::endian::native == std::endian::little);
+    constexpr std::uint64_t eachByte = 0x0101'0101'0101'0101U;
+    constexpr std::size_t mostDigits = 5;
+    std::uint64_t word = 0;
+    if (text.size() >= 2 + sizeof word) {
+        std::memcpy(&word, text.data() + 2, sizeof word);
+    } else {
+        std::memcpy(&word, text.data() + 2, text.size() - 2);
+    }
+    word ^= eachByte * '0';
+    const auto digits =
+        static_cast<std::size_t>(std::countr_zero(((word + eachByte * 0x76) | word) & eachByte << 7U)) / 8;
+    if (digits == 0 || digits > mostDigits || !text.substr(2 + digits).starts_with("  ")) {
+        return std::nullopt;
+    }
+    word <<= 8 * (sizeof word - digits);
+    word = (word * 10 + (word >> 8U)) & 0x00FF'00FF'00FF'00FFU;
+    word = (word * 100 + (word >> 16U)) & 0x0000'FFFF'0000'FFFFU;
+    const auto bci = static_cast<std::int32_t>(word * 10'000 + (word >> 32U));
+    if (bci > std::numeric_limits<std::uint16_t>::max()) {
+        return std::nullopt;
+    }
+    text.remove_prefix(2 + digits + 2);
+    return bci;
 }
 
 std::size_t indentAtEnd(std::string_view text) {
+    // Most are all blanks, which two comparisons of a fixed length show.
+    constexpr std::string_view blanks = "                            ";
+    if (text.size() <= 2 * blanks.size() && text.starts_with(blanks) && text.ends_with(blanks)) {
+        return text.size();
+    }
     std::string_view front = withoutLastBlanks(text);
     takeBack(front, [](char c) { return c == ' ' || c == 's' || c == '!' || c == 'm'; });
     // Flags stand apart; these letters end a word.

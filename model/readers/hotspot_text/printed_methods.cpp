@@ -1,49 +1,49 @@
 #include "readers/hotspot_text/printed_methods.h"
 
+#include "readers/hotspot_text/call_sites.h"
 #include "readers/input/text.h"
-
-#include <cstring>
 
 namespace jitlens {
 namespace {
 
-bool needsDecoding(std::string_view name) {
-    std::uint64_t bits = 0;
-    std::string_view rest = name;
-    for (std::uint64_t word = 0; rest.size() >= sizeof word; rest.remove_prefix(sizeof word)) {
-        std::memcpy(&word, rest.data(), sizeof word);
-        bits |= word;
-    }
-    for (const char c : rest) {
+/// False for most names. Only a class that is not loaded, or a hidden one, has a slash; only MethodHandle's own
+/// methods, as "linkToStatic(LL)I", have a signature.
+bool maySpellOtherwise(std::string_view name) {
+    unsigned bits = 0;
+    for (const char c : name) {
         bits |= static_cast<unsigned char>(c);
     }
-    return (bits & 0x8080'8080'8080'8080U) != 0 || contains(name, "\\");
+    return bits >= 0x80 || contains(name, "\\") || contains(name, "/") || contains(name, "(");
 }
 
-MethodId firstMethodNamed(std::string_view name, RunBuilder& builder) {
-    std::string decoded;
-    if (needsDecoding(name)) {
-        name = decoded = decodeJvmName(name);
-    }
-    const std::size_t colons = name.find("::");
-    if (colons == std::string_view::npos) {
-        return {};
-    }
-    const std::string_view holder = name.substr(0, colons);
-    name.remove_prefix(colons + 2);
-    if (holder.ends_with("invoke.MethodHandle")) { // "linkToStatic(LL)I" has a signature of its own kind
-        name = name.substr(0, name.find('('));
-    }
-    // Only a class that is not loaded, or a hidden one, has a slash in its name.
-    const StringId holderId = contains(holder, "/") ? builder.string(dottedClassName(holder)) : builder.string(holder);
-    return builder.method({.holder = holderId, .name = builder.string(name)});
+std::string plainSpelling(std::string_view printed) {
+    const std::string name = decodeJvmName(printed);
+    const std::size_t colons = std::min(name.find("::"), name.size());
+    const std::string holder = dottedClassName(std::string_view(name).substr(0, colons));
+    const std::size_t end = holder.ends_with("invoke.MethodHandle") ? name.find('(', colons) : std::string::npos;
+    return holder + name.substr(colons, end - colons);
 }
 
 } // namespace
 
+MethodId PrintedMethods::firstNamed(std::string_view name, RunBuilder& builder) {
+    const Fingerprint printed = fingerprintOf(name);
+    if (const auto known = m_firstOfName.find(printed); known != m_firstOfName.end()) {
+        return known->second;
+    }
+    const std::string plain = maySpellOtherwise(name) ? plainSpelling(name) : "";
+    name = plain.empty() ? name : plain;
+    MethodId& first = m_firstOfName[plain.empty() ? printed : fingerprintOf(plain)];
+    if (const std::size_t colons = name.find("::"); !first && colons != std::string_view::npos) {
+        growLargeTable(builder.run().methods);
+        first = builder.run().methods.add(
+            {.holder = builder.string(name.substr(0, colons)), .name = builder.string(name.substr(colons + 2))});
+    }
+    return m_firstOfName.try_emplace(printed, MethodId(first)).first->second;
+}
+
 MethodId PrintedMethods::idOf(const PrintedMethod& printed, RunBuilder& builder) {
-    MethodId& first = m_firstOfName[fingerprintOf(printed.name)];
-    first = first ? first : firstMethodNamed(printed.name, builder);
+    const MethodId first = firstNamed(printed.name, builder);
     if (!first) {
         return {};
     }

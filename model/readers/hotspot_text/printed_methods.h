@@ -10,6 +10,8 @@ public:
     MethodId idOf(const PrintedMethod& method, RunBuilder& builder);
 
 private:
+    MethodId firstNamed(std::string_view name, RunBuilder& builder);
+
     ByFingerprint<MethodId> m_firstOfName;
     absl::flat_hash_map<std::pair<MethodId, std::int32_t>, MethodId> m_overloads; ///< by the first one seen, and size
 };

@@ -190,6 +190,7 @@ RunPart PrintedProcess::finish() {
     };
     giveBackRoom(run.compilations);
     giveBackRoom(run.callSites);
+    giveBackRoom(run.methods);
     if (!run.callSites.empty()) {
         m_builder.setRecorded({Recorded::Inlining});
     }

@@ -31,6 +31,7 @@ public:
     void add(const BarredLine& line);
     /// Whether a call stands further left than those of a compiled method do, as the rest of a torn line may.
     bool leftOfMargin(const CallLine& line) const { return hasCalls() && line.column < m_margin; }
+    bool knows(const CallLine& line) const { return m_calls.known(line.call) != nullptr; }
     /// Adds the call only if the same text was seen before, which is quick.
     bool addKnown(const CallLine& line) {
         const IdRange<PrintedCall>* calls = m_calls.known(line.call);

@@ -5,6 +5,8 @@
 #include "readers/input/text.h"
 #include "readers/lines/ring_name.h"
 
+#include <hwy/cache_control.h>
+
 namespace jitlens {
 namespace {
 
@@ -50,9 +52,11 @@ public:
 
     std::size_t readPrepared(const LineBlock& block, std::size_t first, std::int64_t linesBeforeBlock) override {
         const auto& prepared = std::any_cast<const PreparedLines&>(block.notes);
+        constexpr std::size_t linesFetchedAhead = 8;
         std::size_t line = first;
         for (; line < block.lineCount(); ++line) {
             beginLine(linesBeforeBlock + static_cast<std::int64_t>(line) + 1);
+            prefetch(prepared, block, line + linesFetchedAhead);
             if (!readNoted(prepared, block, line)) {
                 break;
             }
@@ -82,6 +86,25 @@ private:
         }
     }
 
+    /// The block lies in another core's cache. Only a call that is known can be read without its text.
+    void prefetch(const PreparedLines& prepared, const LineBlock& block, std::size_t line) const {
+        if (line >= block.lineCount()) {
+            return;
+        }
+        const auto [kind, index] = prepared.notes[line];
+        if (kind == PreparedLines::Kind::Call) {
+            const CallLine& call = prepared.calls[index];
+            if (const PrintedProcess* process = treeProcess(call.decorated);
+                process != nullptr && process->knows(call)) {
+                return;
+            }
+        }
+        constexpr std::uint32_t cacheLine = 64;
+        for (std::uint32_t at = 0; at < 3 * cacheLine; at += cacheLine) {
+            hwy::Prefetch(block.text.data() + std::min(block.startOf(line) + at, block.scan.lineFeeds[line]));
+        }
+    }
+
     bool readNoted(const PreparedLines& prepared, const LineBlock& block, std::size_t line) {
         const auto [kind, index] = prepared.notes[line];
         if (insideReport()) {
@@ -98,13 +121,13 @@ private:
         CallLine call;
         CallLineParser parser;
         const bool isCall = !line.cut && parser.parse(line.text, call);
-        if (isCall && readKnownCall(call)) {
+        if (isCall && (readKnownCall(call) || readNewCall(call, parser.call(), line.offset))) {
             return true;
         }
         if (const std::optional<CompilationLine> compilation = parseCompilationLine(line.text)) {
             return readCompilation(*compilation, line.offset);
         }
-        return isCall ? readNewCall(call, parser.call(), line.offset) : readRareLine(line);
+        return !isCall && readRareLine(line);
     }
 
     /// One that stands further left than those of a compiled method do may be the rest of a torn line.

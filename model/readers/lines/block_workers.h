@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/parallel.h"
 #include "readers/input/input.h"
 
 #include <condition_variable>
@@ -10,15 +9,15 @@
 
 namespace jitlens {
 
-/// Takes an input through three steps, a block at a time. Each worker reads a block and prepares it, and whoever finds
-/// the next block prepared commits it, so that no thread waits for its turn.
+/// Takes an input through three steps, a block at a time. Each worker reads a block and prepares it. Only the calling
+/// thread commits, so what that builds stays in one core's cache; it works on a block when none is ready.
 template <class Block>
 class BlockWorkers {
 public:
     struct Steps {
         std::function<bool(Block&)> read;    ///< one at a time; false past the end. The block may be a used one
         std::function<void(Block&)> prepare; ///< on several threads at once
-        std::function<void(Block&)> commit;  ///< one at a time and in order, on any of those threads
+        std::function<void(Block&)> commit;  ///< in order
     };
 
     /// Throws what a step threw, after committing the blocks before its own.
@@ -28,17 +27,18 @@ public:
         const unsigned asked = input.options().threads;
         const unsigned count = asked > 0 ? asked : std::clamp(std::thread::hardware_concurrency(), 1U, mostThreads);
         BlockWorkers workers(std::move(steps), input.head().size() < Input::headBytes ? 1 : count);
-        parallelFor(workers.m_free.size(), count, [&workers](std::size_t worker) { workers.work(worker); });
-        if (workers.m_failure) {
-            std::rethrow_exception(workers.m_failure);
+        std::vector<std::jthread> others;
+        for (std::size_t worker = 1; worker < workers.m_free.size(); ++worker) {
+            others.emplace_back([&workers, worker](const std::stop_token& stop) { workers.help(worker, stop); });
         }
+        workers.commitAll();
     }
 
 private:
     struct Slot {
         Block block;
         std::size_t worker = 0;
-        bool filled = false;
+        bool filled = true; ///< false past the end
         bool prepared = false;
         std::exception_ptr failure;
     };
@@ -56,72 +56,71 @@ private:
         }
     }
 
-    void work(std::size_t worker) {
-        while (Slot* slot = readNext(worker)) {
-            attempt(*slot, m_steps.prepare);
-            commitReady(*slot);
+    using Lock = std::unique_lock<std::mutex>;
+
+    bool mayRead() const { return !m_reading && !m_ended && m_underWay.size() <= 3 * m_free.size(); }
+    bool nextIsPrepared() const { return !m_underWay.empty() && m_underWay.front()->prepared; }
+
+    void help(std::size_t worker, const std::stop_token& stop) {
+        Lock lock(m_mutex);
+        while (m_changed.wait(lock, stop, [this] { return mayRead(); }) && !stop.stop_requested()) {
+            readAndPrepare(worker, lock);
         }
     }
 
-    Slot* readNext(std::size_t worker) {
-        const std::lock_guard reading(m_inputMutex);
-        Slot* slot = m_ended ? nullptr : takeSlot(worker);
-        if (slot != nullptr) {
-            slot->filled = true;
-            attempt(*slot, [&](Block& block) { slot->filled = m_steps.read(block); });
-            m_ended = !slot->filled || slot->failure;
-        }
-        return slot;
-    }
-
-    /// The one that this worker used last, if it is free, as that is still in its core's cache.
-    Slot* takeSlot(std::size_t worker) {
-        std::unique_lock lock(m_stateMutex);
-        m_slotFreed.wait(lock, [this] { return m_failure || m_underWay.size() <= 2 * m_free.size(); });
-        if (m_failure) {
-            return nullptr;
-        }
-        std::vector<Slot*>& free = m_free[worker];
-        if (free.empty()) {
-            free.push_back(&m_slots.emplace_back());
-            free.back()->worker = worker;
-        }
-        m_underWay.push_back(free.back());
-        free.pop_back();
-        return m_underWay.back();
-    }
-
-    void commitReady(Slot& prepared) {
-        std::unique_lock lock(m_stateMutex);
-        prepared.prepared = true;
-        if (std::exchange(m_committing, true)) {
-            return;
-        }
-        while (!m_failure && !m_underWay.empty() && m_underWay.front()->prepared) {
+    void commitAll() {
+        Lock lock(m_mutex);
+        while (!m_ended || !m_underWay.empty()) {
+            m_changed.wait(lock, [this] { return nextIsPrepared() || mayRead(); });
+            if (!nextIsPrepared()) {
+                readAndPrepare(0, lock);
+                continue;
+            }
             Slot& next = *m_underWay.front();
             lock.unlock();
             attempt(next, m_steps.commit);
+            if (next.failure) {
+                std::rethrow_exception(next.failure);
+            }
             lock.lock();
-            m_failure = next.failure;
-            next.prepared = false;
             m_underWay.pop_front();
             m_free[next.worker].push_back(&next);
-            m_slotFreed.notify_all();
+            m_changed.notify_all();
         }
-        m_committing = false;
+    }
+
+    void readAndPrepare(std::size_t worker, Lock& lock) {
+        // The slot that this worker used last is still in its core's cache.
+        std::vector<Slot*>& free = m_free[worker];
+        if (free.empty()) {
+            free.push_back(&m_slots.emplace_back());
+        }
+        Slot& slot = *m_underWay.emplace_back(free.back());
+        free.pop_back();
+        slot.worker = worker;
+        slot.prepared = false;
+        m_reading = true;
+        lock.unlock();
+        attempt(slot, [&](Block& block) { slot.filled = m_steps.read(block); });
+        lock.lock();
+        m_reading = false;
+        m_ended = !slot.filled || slot.failure;
+        m_changed.notify_all();
+        lock.unlock();
+        attempt(slot, m_steps.prepare);
+        lock.lock();
+        slot.prepared = true;
+        m_changed.notify_all();
     }
 
     Steps m_steps;
-    std::mutex m_inputMutex;
-    bool m_ended = false;
-
-    std::mutex m_stateMutex;
-    std::condition_variable m_slotFreed;
+    std::mutex m_mutex;
+    std::condition_variable_any m_changed;
     std::deque<Slot> m_slots;
     std::deque<Slot*> m_underWay;           ///< in the input's order
     std::vector<std::vector<Slot*>> m_free; ///< for each worker
-    bool m_committing = false;
-    std::exception_ptr m_failure;
+    bool m_reading = false;
+    bool m_ended = false;
 };
 
 } // namespace jitlens

@@ -36,7 +36,7 @@ public:
     virtual std::size_t readPrepared(const LineBlock& block, std::size_t first, std::int64_t linesBeforeBlock) = 0;
 };
 
-/// Gives `take` the input's blocks, one at a time and in order, on any thread. `preparer` may be null.
+/// Gives `take` the input's blocks, in order, on this thread. `preparer` may be null.
 /// Throws Error for a line past `limits::lineBytes`.
 void forEachLineBlock(Input& input, const MarkerSieve& sieve, LinePreparer* preparer,
                       const std::function<void(const LineBlock&)>& take);

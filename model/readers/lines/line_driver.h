@@ -6,7 +6,7 @@ namespace jitlens {
 
 /// Streams a text file past the readers, from `beginFile` to `endFile`. Lines end in LF, CRLF or a lone CR. A line goes
 /// first to the readers that need it, then to those with a marker in it, until one claims it. A binary file gives no
-/// lines. `read` is called on any thread, one call at a time. Throws Error for a line past `limits::lineBytes`.
+/// lines. Throws Error for a line past `limits::lineBytes`.
 void readLines(Input& input, std::span<const std::unique_ptr<LineReader>> readers);
 
 } // namespace jitlens

@@ -194,6 +194,15 @@ TEST(PrintInlining, FindsTheOwnerAmongSeveralRunningCompilations) {
     EXPECT_THAT(treeOf(*run, 4), ElementsAre("1 2 C.y inlined"));
 }
 
+TEST(PrintInlining, ReadsBcisOfAnyLengthAndBothSpellingsOfAClass) {
+    const RunPtr run =
+        runOf("10    1       3       p.A::a (65535 bytes)\n" + call(1, "@ 0  p/B::b (not loaded)   not inlineable") +
+              call(1, "@ 908   p.B::b (5 bytes)   inline") + call(1, "@ 65532   p.B::b (5 bytes)   inline") +
+              call(1, "@ 65536   p.B::b (5 bytes)   inline"));
+    EXPECT_THAT(treeOf(*run, 1), ElementsAre("1 0 B.b refused", "1 908 B.b inlined", "1 65532 B.b inlined"));
+    EXPECT_EQ(run->methods.size(), 2U);
+}
+
 TEST(PrintInlining, AThreadIdLeavesNothingToGuess) {
     const auto by = [](int thread) { return absl::StrFormat("[0.1s][77][%d][debug][jit] ", thread); };
     const RunPtr run =
