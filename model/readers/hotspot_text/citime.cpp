@@ -94,11 +94,14 @@ bool CiTimeParser::readFigure(std::string_view line, RunBuilder& builder) {
     constexpr std::string_view rootSuffix = " Compile Time";
     if (label.starts_with("Total ") || label.starts_with("nmethod ")) {
         m_inTree = false;
-        m_heading = label;
+        // SystemDS prints the same label for its script, and may do so in the same output.
+        m_heading = label == "Total compilation time" ? "Total JIT compilation time" : label;
         addRunMetric(m_heading, *figure, builder);
     } else if (label.ends_with(rootSuffix)) {
         m_inTree = true;
         m_levels.clear();
+        // Its phases can add up to more, so the scope's total need not be this figure.
+        addRunMetric(std::string(label), *figure, builder);
         addTime(label.substr(0, label.size() - rootSuffix.size()), Millis(figure->first), indent, builder);
     } else if (!m_inTree) {
         addRunMetric(m_heading + ": " + std::string(label), *figure, builder);

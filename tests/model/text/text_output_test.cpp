@@ -349,11 +349,18 @@ TEST(CiTime, AScopeAddsUpToItsPrintedTime) {
 }
 
 TEST(CiTime, ReadsTheTotals) {
-    EXPECT_EQ(metricTotal(textRun("citime-jdk8"), "Total compilation time"), 1217);
+    EXPECT_EQ(metricTotal(textRun("citime-jdk8"), "Total JIT compilation time"), 1217);
+    EXPECT_EQ(metricTotal(textRun("citime-jdk17"), "C2 Compile Time"), 1696);
     EXPECT_EQ(metricTotal(textRun("citime-jdk17"), "Total compiled methods: On stack replacement"), 4);
     EXPECT_EQ(metricTotal(textRun("citime-jdk25"), "C2 osr time"), 743);
     EXPECT_EQ(metricTotal(textRun("citime-jdk25"), "nmethod total size"), 172288);
     EXPECT_FALSE(totalOf(textRun("citime-jdk25"), "compilations"));
+}
+
+TEST(CiTime, LeavesAScriptItsOwnCompilationTime) {
+    const RunPtr run = runOf(sampleText("systemds/basic.txt.zst") + sampleText("text/citime-jdk17.txt.zst"));
+    EXPECT_EQ(totalOf(*run, "script_compile_ms"), 4299);
+    EXPECT_EQ(metricTotal(*run, "Total JIT compilation time"), 1738);
 }
 
 TEST(CiTime, TakesAMarginBeforeEachLine) {
