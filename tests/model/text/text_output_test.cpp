@@ -142,7 +142,7 @@ TEST(PrintCompilation, RotatedFilesAreOneRun) {
     const std::string whole = sampleText("text/xlog-jdk25.txt.zst");
     const std::size_t middle = whole.find('\n', whole.size() / 4) + 1;
     const TempFolder folder;
-    folder.write("jit.log.0", whole.substr(0, middle));
+    folder.write("jit.log.0.gz", whole.substr(0, middle));
     folder.write("jit.log", whole.substr(middle));
     const std::vector<LabelledRun> runs = loadRuns(folder.path());
     ASSERT_EQ(runs.size(), 1U);
