@@ -207,6 +207,10 @@ void ChartCanvas::mousePressEvent(QMouseEvent* event) {
 }
 
 void ChartCanvas::mouseMoveEvent(QMouseEvent* event) {
+    if (event->globalPosition().toPoint() == m_restingPointer) {
+        return;
+    }
+    m_restingPointer.reset();
     const QPointF position = event->position();
     const PanelFrame* frame = m_pressed ? timeFrame(m_pressed) : nullptr;
     if (frame != nullptr && (m_range || std::abs(position.x() - m_pressed->x()) >= QApplication::startDragDistance())) {
@@ -239,7 +243,9 @@ void ChartCanvas::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
 }
 
 void ChartCanvas::leaveEvent(QEvent* /*event*/) {
-    setCurrent({});
+    if (!m_restingPointer) {
+        setCurrent({});
+    }
 }
 
 /// Scales the time on show by `factor`, and moves it by `shift` of its length.
@@ -279,6 +285,7 @@ void ChartCanvas::pointAt(std::optional<MarkIndex> mark) {
         zoomAbout(0, 1, offset / (frame.domain.high - frame.domain.low));
     }
     const QRect box = visibleBoxOf(chartLayout(), *mark).toAlignedRect();
+    m_restingPointer = QCursor::pos();
     scrollIntoView(*this, box);
     setCurrent(mark);
     describeCurrent({box.center().x(), box.bottom()});

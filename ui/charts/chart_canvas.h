@@ -68,6 +68,9 @@ private:
     std::optional<ChartLayout> m_layout;
     QPixmap m_picture;
     std::optional<MarkIndex> m_current; ///< under the pointer, or reached by the keys
+    /// Where the pointer lay when keys took over. Their tooltip may cover and uncover it, which is no move of the
+    /// user's.
+    std::optional<QPoint> m_restingPointer;
     std::optional<QPointF> m_pressed;
     std::optional<TimeRange> m_range; ///< being chosen
     Mark m_rangeAnchor;               ///< where keys began to choose it

@@ -52,12 +52,13 @@ PageHeading::PageHeading()
     m_row->addLayout(words, 1);
 }
 
-void PageHeading::setHeading(Heading heading) {
-    auto& [title, facts, more] = heading;
+void PageHeading::setHeading(const Heading& heading) {
+    QStringList facts = heading.facts;
     facts.removeAll(QString());
-    m_title->setText(title);
+    m_title->setText(heading.title);
     m_facts->setText(facts.join("  ·  "));
-    const QString tip = plainToolTip((QStringList{title} + facts + QStringList{more}).join('\n').trimmed());
+    const QString tip =
+        plainToolTip((QStringList{heading.title} + facts + QStringList{heading.more}).join('\n').trimmed());
     m_title->label()->setToolTip(tip);
     m_facts->label()->setToolTip(tip);
 }

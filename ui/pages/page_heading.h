@@ -17,7 +17,7 @@ class PageHeading : public QWidget {
 public:
     PageHeading();
 
-    void setHeading(Heading heading);
+    void setHeading(const Heading& heading);
     /// Adds a control at the right.
     void addControl(QWidget* control);
 

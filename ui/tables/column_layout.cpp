@@ -61,7 +61,11 @@ int ColumnLayout::sampledWidth(int section) const {
     };
     for (int row = 0; row < static_cast<int>(sampledRows / 2); ++row) {
         measureRow(m_model.index(row, section));
+        // In a tree these are the rows below the first.
+        measureRow(m_model.isTree() ? m_model.indexOf(static_cast<std::size_t>(row), section) : QModelIndex());
     }
+    // The sample of a sparse column may hold nothing but dashes.
+    measureRow(m_model.indexOf(m_model.longRow(section), section));
     const std::size_t rows = m_model.table().rowCount;
     for (std::size_t row = 0; row < rows; row += rows / sampledRows + 1) {
         measureRow(m_model.indexOf(rows - 1 - row, section));

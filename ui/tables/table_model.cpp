@@ -61,6 +61,9 @@ void TableModel::findSections() {
         const bool hasBars = each.style == ColumnStyle::Cost;
         for (std::size_t row = 0; row < m_table.rowCount && (hasBars || !section.recorded); ++row) {
             const Cell value = each.cell(row);
+            if (!section.recorded || std::abs(value.number().value_or(0)) > section.largest) {
+                section.longRow = row;
+            }
             section.recorded |=
                 value.recorded() && !(std::holds_alternative<std::string>(value) && value.text().empty());
             if (const auto number = value.number(); number && !std::holds_alternative<bool>(value)) {

@@ -39,6 +39,8 @@ public:
     bool holdsAnything(int section) const { return m_sections[section].recorded; }
     /// The largest value of a cost column, for its bars.
     double largest(int section) const { return m_sections[section].largest; }
+    /// The row with the largest value of a cost column, and for another column the first with any value.
+    std::size_t longRow(int section) const { return m_sections[section].longRow; }
     Cell cell(const QModelIndex& index) const { return column(index.column()).cell(rowOf(index)); }
     Place placeOf(const QModelIndex& index) const;
 
@@ -57,6 +59,7 @@ private:
         bool numeric = false;
         bool recorded = false;
         double largest = 0;
+        std::size_t longRow = 0;
     };
 
     void findSections();

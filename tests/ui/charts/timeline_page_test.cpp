@@ -4,6 +4,7 @@
 #include <jitlens/ui/widgets.h>
 
 #include <QAbstractButton>
+#include <QApplication>
 #include <QClipboard>
 #include <QFileDialog>
 #include <QMenu>
@@ -123,6 +124,16 @@ TEST_F(TimelinePageTest, KeysStepAlongALaneAndEnterLeadsToTheMark) {
     press(Qt::Key_Return);
     EXPECT_EQ(workspace().selection().compilation, third.compilation);
     EXPECT_EQ(workspace().page(), "method");
+}
+
+TEST_F(TimelinePageTest, KeysKeepTheirMarkWhenItsToolTipCoversThePointer) {
+    const Place second = firstLane().at(1).second;
+    stepIntoLanes();
+    QEvent covered(QEvent::Leave);
+    QApplication::sendEvent(window().focusWidget(), &covered);
+    press(Qt::Key_Right);
+    press(Qt::Key_Return);
+    EXPECT_EQ(workspace().selection().compilation, second.compilation);
 }
 
 TEST_F(TimelinePageTest, KeysChooseARangeToFilterBy) {

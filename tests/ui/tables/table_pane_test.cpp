@@ -40,6 +40,21 @@ TEST(TablePane, TakesTablesOfAnyShapeInTurn) {
     }
 }
 
+TEST(TablePane, MakesRoomForTheOnlyNumberInALongColumn) {
+    Workspace workspace;
+    TablePane pane(workspace, "sparse");
+    std::vector<MaybeInt> values(1000);
+    values[333] = 123'456'789;
+    pane.setTable(TableBuilder("Sparse", values)
+                      .column(
+                          "method", "Method", [](MaybeInt) { return "a.B.c()"; }, Unit::None, ColumnStyle::Method)
+                      .column(
+                          "n", "N", [](MaybeInt value) { return value; }, Unit::Count)
+                      .build());
+    const QTreeView& view = *pane.findChild<QTreeView*>();
+    EXPECT_GT(view.columnWidth(1), view.fontMetrics().horizontalAdvance("123,456,789"));
+}
+
 TEST(TablePane, InAMasterTableOnlyTheNameLeadsAway) {
     Workspace workspace;
     workspace.addRuns({{std::make_shared<jitlens::Run>(), "empty"}});

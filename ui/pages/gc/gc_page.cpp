@@ -70,7 +70,7 @@ protected:
     void refresh() override {
         const std::optional<TimeRange> range = hasGcClock(run()) ? workspace().filter().time : std::nullopt;
         showRange(range);
-        for (QWidget* each : std::initializer_list<QWidget*>{m_heading, m_tiles, m_tabs->tabBar()}) {
+        for (QWidget* each : std::initializer_list<QWidget*>{m_heading, m_hint, m_tiles, m_tabs->tabBar()}) {
             each->setVisible(canShow(run()));
         }
         m_tiles->setFigures(gcFigures(gcTotals(run(), range)));

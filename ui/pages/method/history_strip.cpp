@@ -78,6 +78,9 @@ private:
         if (isSelected) {
             drawPanel(painter, chip.adjusted(1, 1, -1, -1), fill, colour, 7);
         }
+        if (option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange)) {
+            drawPanel(painter, chip.adjusted(3, 3, -3, -3), fill, palette.color(QPalette::Text), 5);
+        }
     }
 
     /// Shapes as well as colours tell the kinds apart.
