@@ -29,8 +29,8 @@ else()
 endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${JITLENS_WERROR})
 
-# Adds all C++ files under the folders to a target. In a unity build each folder is one unit, which spares clang-tidy
-# and the sanitizers from reading the same library headers for every file.
+# Adds all C++ files under the folders to a target. In a unity build each folder of the second level is one unit, which
+# spares clang-tidy and the sanitizers from reading the same library headers for every file.
 function(jitlens_add_folders target)
   foreach(folder IN LISTS ARGN)
     cmake_path(ABSOLUTE_PATH folder NORMALIZE)
@@ -39,7 +39,8 @@ function(jitlens_add_folders target)
     foreach(file IN LISTS files)
       cmake_path(GET file PARENT_PATH parent)
       cmake_path(RELATIVE_PATH parent BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-      string(MAKE_C_IDENTIFIER ${parent} group)
+      string(REGEX MATCH "^[^/]+(/[^/]+)?" group ${parent})
+      string(MAKE_C_IDENTIFIER ${group} group)
       set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${group})
     endforeach()
   endforeach()

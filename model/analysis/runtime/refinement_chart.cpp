@@ -1,3 +1,4 @@
+#include "analysis/common/as_figure.h"
 #include "analysis/runtime/gc.h"
 
 #include <jitlens/model/gc_views.h>
@@ -42,9 +43,9 @@ Maybe<double> refinementRate(const RefinementStats& stats) {
 
 Maybe<double> positionOf(MaybeMillis moment, MaybeInt gcId, Domain domain) {
     if (domain.timed) {
-        return moment ? Maybe<double>((*moment).count()) : std::nullopt;
+        return asFigure(moment);
     }
-    return gcId ? Maybe<double>(*gcId) : std::nullopt;
+    return asFigure(gcId);
 }
 
 Readings readingsOf(const Run& run, Domain domain) {

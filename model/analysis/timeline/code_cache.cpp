@@ -1,3 +1,4 @@
+#include "analysis/common/as_figure.h"
 #include "analysis/common/chart_parts.h"
 #include "analysis/common/not_recorded.h"
 #include "analysis/timeline/timeline.h"
@@ -107,9 +108,8 @@ Chart codeCacheChart(std::span<const LabelledRun> runs, const Query& query) {
         chart.subtitle += " · " + cacheSentence(run);
         used->title = "Size";
         chart.panels.push_back(*std::move(used));
-        const std::vector<Mark> counts = readingSteps(run, query.filter, [](const CodeCacheReading& reading) {
-            return reading.nmethods ? Maybe<double>(*reading.nmethods) : std::nullopt;
-        });
+        const std::vector<Mark> counts =
+            readingSteps(run, query.filter, [](const CodeCacheReading& reading) { return asFigure(reading.nmethods); });
         if (!counts.empty()) {
             chart.panels.push_back({"Compiled methods in it",
                                     time,

@@ -1,3 +1,4 @@
+#include "analysis/common/as_figure.h"
 #include "analysis/common/chart_parts.h"
 #include "analysis/common/not_recorded.h"
 #include "analysis/common/selection.h"
@@ -17,12 +18,8 @@ struct Distribution {
     std::vector<double> edges; ///< each the start of a bin; the first bin starts at zero
 };
 
-Maybe<double> asFigure(MaybeInt value) {
-    return value ? Maybe<double>(*value) : std::nullopt;
-}
-
 Maybe<double> compileMs(const Compilation& compilation) {
-    return compilation.duration ? Maybe<double>((*compilation.duration).count()) : std::nullopt;
+    return asFigure(compilation.duration);
 }
 
 /// Where the bins meet: 1, 2, 5, 10, 20 and so on.

@@ -1,3 +1,4 @@
+#include "analysis/common/as_figure.h"
 #include "analysis/common/chart_parts.h"
 #include "analysis/common/not_recorded.h"
 #include "analysis/deopts/deopts.h"
@@ -162,7 +163,7 @@ Axis runTimeAxis(const Run& run, const Filter& filter) {
     return {.title = "Time since the JVM started",
             .unit = Unit::Milliseconds,
             .isTime = true,
-            .reach = run.vm.uptime && !filter.time ? Maybe<double>((*run.vm.uptime).count()) : std::nullopt};
+            .reach = filter.time ? std::nullopt : asFigure(run.vm.uptime)};
 }
 
 Chart timelineChart(std::span<const LabelledRun> runs, const Query& query) {

@@ -1,5 +1,6 @@
 #include "analysis/trends/figures.h"
 
+#include "analysis/common/as_figure.h"
 #include "analysis/common/not_recorded.h"
 
 #include <jitlens/model/metric_views.h>
@@ -11,14 +12,6 @@
 
 namespace jitlens {
 namespace {
-
-Maybe<double> asFigure(MaybeInt value) {
-    return value ? Maybe<double>(*value) : std::nullopt;
-}
-
-Maybe<double> asFigure(MaybeMillis value) {
-    return value ? Maybe<double>((*value).count()) : std::nullopt;
-}
 
 Maybe<double> ifRecorded(const Run& run, Recorded what, double value) {
     return run.records(what) ? Maybe<double>(value) : std::nullopt;

@@ -80,13 +80,13 @@ Kinship kinshipOf(const RunPart& left, const RunPart& right) {
 }
 
 /// Parts, by their index, that belong together.
-using Group = std::vector<std::size_t>;
+using PartGroup = std::vector<std::size_t>;
 
 class Grouping {
 public:
     explicit Grouping(const std::vector<FoundPart>& parts) : m_parts(parts) {}
 
-    std::vector<Group> groups() {
+    std::vector<PartGroup> groups() {
         groupWithinFiles();
         const bool mixed = std::ranges::any_of(
             m_parts, [this](const FoundPart& each) { return each.part.kind != m_parts.front().part.kind; });
@@ -95,8 +95,8 @@ public:
                 joinUnrivalled(index, needed);
             }
         }
-        std::erase(m_groups, Group());
-        for (Group& group : m_groups) {
+        std::erase(m_groups, PartGroup());
+        for (PartGroup& group : m_groups) {
             std::ranges::sort(group);
         }
         std::ranges::sort(m_groups);
@@ -104,7 +104,7 @@ public:
     }
 
 private:
-    Kinship kinship(const Group& left, const Group& right) const {
+    Kinship kinship(const PartGroup& left, const PartGroup& right) const {
         Kinship best = left.empty() || right.empty() ? Kinship::Contradicts : Kinship::Unknown;
         for (const std::size_t inLeft : left) {
             for (const std::size_t inRight : right) {
@@ -167,14 +167,14 @@ private:
     }
 
     const std::vector<FoundPart>& m_parts;
-    std::vector<Group> m_groups;
+    std::vector<PartGroup> m_groups;
 };
 
 } // namespace
 
 std::vector<FoundPart> groupParts(std::vector<FoundPart> parts) {
     std::vector<FoundPart> runs;
-    for (Group& group : Grouping(parts).groups()) {
+    for (PartGroup& group : Grouping(parts).groups()) {
         // A sub-folder's parts come after the folder's own.
         const std::filesystem::path place = parts[group.front()].place;
         std::ranges::stable_sort(group, std::greater(),

@@ -36,7 +36,7 @@ TEST(TrapSites, HoldEveryTrapCostliestFirst) {
     EXPECT_EQ(
         rowsOf(table, {"method", "bci", "reason", "action", "traps", "invalidated", "recompile_ms", "first_ms"}).at(0),
         "DeoptStorm.branches(int, int)|59|unstable_if|reinterpret|2|2|227|1412");
-    EXPECT_THAT(tableRows("trap-sites", storm(), {"reason", "traps"}, between(530, 538)), ElementsAre("class_check|4"));
+    EXPECT_THAT(viewRows("trap-sites", storm(), {"reason", "traps"}, between(530, 538)), ElementsAre("class_check|4"));
 }
 
 TEST(TrapSites, ListEachTrapWithItsFrames) {
@@ -55,7 +55,7 @@ TEST(Invalidations, NameTheLoadedClassAndCountPromotions) {
                       Contains("18|trap|unstable_if at DeoptStorm.branches @ 2|true")));
     EXPECT_EQ(table.rowCount + 21, storm().invalidations.size());
     EXPECT_THAT(table.note, HasSubstr("21 ordinary promotions"));
-    EXPECT_THAT(tableRows("invalidations", storm(), {"compile_id"}, named("hierarchy")), ElementsAre("19"));
+    EXPECT_THAT(viewRows("invalidations", storm(), {"compile_id"}, named("hierarchy")), ElementsAre("19"));
 }
 
 TEST(Invalidations, ChargeNoRecompileTwice) {
@@ -66,18 +66,18 @@ TEST(Invalidations, ChargeNoRecompileTwice) {
 }
 
 TEST(Invalidations, HaveNoRecompileTimeWhereTheLogHasNoTimes) {
-    EXPECT_THAT(tableRows("invalidations", sampleRun("text/printcompilation-jdk25.txt.zst"), {"recompile_ms"}),
+    EXPECT_THAT(viewRows("invalidations", sampleRun("text/printcompilation-jdk25.txt.zst"), {"recompile_ms"}),
                 AllOf(Not(IsEmpty()), Each("-")));
 }
 
 TEST(Failures, ListFailuresAndBars) {
-    EXPECT_THAT(tableRows("failures", hotspotRun("bailout-jdk21"), {"event", "compile_id", "tier", "compiled_later"},
-                          named("Tour.sum")),
+    EXPECT_THAT(viewRows("failures", hotspotRun("bailout-jdk21"), {"event", "compile_id", "tier", "compiled_later"},
+                         named("Tour.sum")),
                 ElementsAre("failed|67|4|false", "barred|-|4|false"));
 }
 
 TEST(HotThrows, CountTheTrapsThatLedToThem) {
-    EXPECT_THAT(tableRows("hot-throws", storm(), {"bci", "reason", "preallocated", "traps", "compilations"}),
+    EXPECT_THAT(viewRows("hot-throws", storm(), {"bci", "reason", "preallocated", "traps", "compilations"}),
                 ElementsAre("2|null_check|true|3|11", "2|range_check|true|1|7"));
 }
 

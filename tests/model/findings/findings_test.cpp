@@ -5,11 +5,11 @@ namespace jitlens::test {
 namespace {
 
 std::vector<std::string> findingsOf(const Run& run, const Query& query = {}) {
-    return tableRows("findings", run, {"kind", "method", "bci", "callee"}, query);
+    return viewRows("findings", run, {"kind", "method", "bci", "callee"}, query);
 }
 
 std::vector<std::string> wordsOf(const Run& run) {
-    return tableRows("findings", run, {"title", "evidence", "advice"});
+    return viewRows("findings", run, {"title", "evidence", "advice"});
 }
 
 std::string changedOrders() {
@@ -74,7 +74,7 @@ TEST(Findings, BlameAFlagThatLowersTheLimit) {
 
 TEST(Findings, KeepAnOddNameOutOfAFlag) {
     const RunPtr run = runOf(replaced(changedOrders(), "name='tax'", "name='t&apos;; rm x'"));
-    EXPECT_THAT(tableRows("findings", *run, {"advice"}).at(0), HasSubstr("-XX:CompileCommand=inline shows"));
+    EXPECT_THAT(viewRows("findings", *run, {"advice"}).at(0), HasSubstr("-XX:CompileCommand=inline shows"));
 }
 
 TEST(Findings, PutAMethodThatKeepsDeoptimisingFirst) {
@@ -115,7 +115,7 @@ TEST(Findings, CoverDepthBudgetAndThrows) {
 TEST(Findings, JoinAFailureWithItsBar) {
     const auto& run = hotspotRun("bailout-jdk21");
     EXPECT_THAT(
-        tableRows("findings", run, {"kind", "evidence", "advice"}, named("Tour.sum")),
+        viewRows("findings", run, {"kind", "evidence", "advice"}, named("Tour.sum")),
         ElementsAre(AllOf(StartsWith("failed-compilation|1 compilation failed: \"out of nodes parsing method\""),
                           HasSubstr("barred it from tier 4 at 477 ms"), HasSubstr("MaxNodeLimit = 1,000 nodes"))));
     EXPECT_THAT(findingsOf(hotspotRun("excerpt-late-retry-jdk21")), Not(Contains(StartsWith("failed"))));
@@ -201,7 +201,7 @@ TEST(Findings, ReportABarOnTheProgramsOwnMethod) {
     }
     EXPECT_THAT(wordsOf(made.finish()), ElementsAre(AllOf(StartsWith("Main.work is barred"),
                                                           HasSubstr("from every tier"), HasSubstr("is still wanted"))));
-    EXPECT_THAT(tableRows("findings", made.run(), {"kind"}, {.filter = {.tier = Tier::Optimised}}),
+    EXPECT_THAT(viewRows("findings", made.run(), {"kind"}, {.filter = {.tier = Tier::Optimised}}),
                 ElementsAre("barred-method"));
 }
 
@@ -211,7 +211,7 @@ TEST(Findings, RankBySamplesWhereThereAreAny) {
     for (Method& method : run.methods) {
         method.samples = run.strings[method.name] == "checkout" ? 40 : 1;
     }
-    EXPECT_THAT(tableRows("findings", run, {"rank", "kind", "samples"}),
+    EXPECT_THAT(viewRows("findings", run, {"rank", "kind", "samples"}),
                 ElementsAre("1|megamorphic-call|40", "2|hot-call-too-big|2"));
 }
 

@@ -100,48 +100,47 @@ TEST(Refusals, GroupByReasonCalleeAndSiteWithEachSiteCountedOnce) {
                             "Orders.tax(int)|C1|-|1|2", "in Orders.price @ 2|C1|-|1|2"));
     EXPECT_EQ(table.depth(2), 2);
     EXPECT_EQ(table.place(2).topic, Topic::Code);
-    EXPECT_THAT(tableRows("refusals", orders(), {"name"}, between(0, 1)), IsEmpty());
+    EXPECT_THAT(viewRows("refusals", orders(), {"name"}, between(0, 1)), IsEmpty());
 }
 
 TEST(Refusals, NameAVirtualCallThatJdk8LeavesUnexplained) {
-    EXPECT_THAT(tableRows("refusals", hotspotRun("tour-jdk8"), {"name", "level"}), Contains("virtual call|reason"));
+    EXPECT_THAT(viewRows("refusals", hotspotRun("tour-jdk8"), {"name", "level"}), Contains("virtual call|reason"));
 }
 
 TEST(Callers, ListEachDecisionAboutAMethod) {
     const auto& run = orders();
     const MethodId tax = tableView("callees").make(run, named("Orders.tax")).place(0).method;
     for (const Query& query : {named("Orders.tax"), Query{.method = tax}}) {
-        EXPECT_THAT(tableRows("callers", run, {"compile_id", "reason", "count"}, query),
+        EXPECT_THAT(viewRows("callers", run, {"compile_id", "reason", "count"}, query),
                     ElementsAre("45|hot method too big|199489", "46|hot method too big|199489",
                                 "44|hot method too big|127892", "20|callee is too large|-",
                                 "37|callee is too large|-"));
     }
-    EXPECT_THAT(tableRows("callees", run, {"callee", "inlined", "refused", "callee_bytes"}),
+    EXPECT_THAT(viewRows("callees", run, {"callee", "inlined", "refused", "callee_bytes"}),
                 Contains("Orders.tax(int)|0|5|419"));
 }
 
 TEST(InliningTables, ShowReceiversIntrinsicsAndEliminations) {
     EXPECT_THAT(
-        tableRows("receivers", hotspotRun("tour-jdk17"), {"caller", "shape"}, named("morphic")),
+        viewRows("receivers", hotspotRun("tour-jdk17"), {"caller", "shape"}, named("morphic")),
         AllOf(Contains("Tour.bimorphic(Tour$Shape)|bimorphic"), Contains("Tour.megamorphic(Tour$Shape)|megamorphic")));
-    EXPECT_THAT(tableRows("receivers", hotspotRun("compare/compare-base-1-jdk25"),
-                          {"shape", "receiver", "receiver_percent"}, named("checkout")),
+    EXPECT_THAT(viewRows("receivers", hotspotRun("compare/compare-base-1-jdk25"),
+                         {"shape", "receiver", "receiver_percent"}, named("checkout")),
                 ElementsAre("monomorphic|Orders$None|100"));
-    EXPECT_EQ(tableRows("intrinsics", orders(), {"callee", "intrinsic", "uses"}).at(0),
+    EXPECT_EQ(viewRows("intrinsics", orders(), {"callee", "intrinsic", "uses"}).at(0),
               "java.lang.Math.max(int, int)|_max|7");
-    EXPECT_THAT(
-        tableRows("eliminations", hotspotRun("escape-jdk21"), {"kind", "what", "method", "bci", "compilations"}),
-        AllOf(Contains("allocation|Escape$Point|Escape.scalarReplaced(int)|9|2"),
-              Contains("lock|already held|Escape$Counter.get()|-1|2"), Each(Not(HasSubstr("|-|")))));
+    EXPECT_THAT(viewRows("eliminations", hotspotRun("escape-jdk21"), {"kind", "what", "method", "bci", "compilations"}),
+                AllOf(Contains("allocation|Escape$Point|Escape.scalarReplaced(int)|9|2"),
+                      Contains("lock|already held|Escape$Counter.get()|-1|2"), Each(Not(HasSubstr("|-|")))));
 }
 
 TEST(InliningTables, CountNoZeroForAVerdictThatTheLogLeavesOut) {
     const auto& recording = sampleRun("jfr/tour-jdk25.jfr.zst");
     const Query square = {.filter = {.methodText = "Square.area", .tier = Tier::Optimised}};
-    EXPECT_THAT(tableRows("callees", recording, {"inlined", "refused", "virtual", "intrinsic"}, square),
+    EXPECT_THAT(viewRows("callees", recording, {"inlined", "refused", "virtual", "intrinsic"}, square),
                 ElementsAre("9|0|-|-"));
     EXPECT_THAT(tableView("intrinsics").make(recording, {}).notRecorded.value().sentence, HasSubstr("C2's"));
-    EXPECT_THAT(tableRows("callees", hotspotRun("tour-jdk25"), {"virtual", "intrinsic"}, square), ElementsAre("0|0"));
+    EXPECT_THAT(viewRows("callees", hotspotRun("tour-jdk25"), {"virtual", "intrinsic"}, square), ElementsAre("0|0"));
 }
 
 TEST(InliningTables, SayWhatWouldRecordThem) {
@@ -187,9 +186,9 @@ TEST(InliningChart, ShowsGraalsCountersAtEachLevelThatWasRecorded) {
     const Chart both = chartOf("inlining", {&full, &scopes});
     EXPECT_EQ(lengthOf(both.panels.back(), "InliningConsidered"), 29 + 26);
     EXPECT_THAT(both.note, HasSubstr("no success rate"));
-    EXPECT_THAT(tableRows("inlining-counters", full, {"level", "name", "considered", "runs", "performed"}),
+    EXPECT_THAT(viewRows("inlining-counters", full, {"level", "name", "considered", "runs", "performed"}),
                 AllOf(Contains("run|Whole run|29|26|26"), Contains("method|Shapes.total|24|21|21")));
-    EXPECT_EQ(tableRows("inlining-counters", sampleRun("graal/jdk11/scoped"), {"considered"}).at(0), "-");
+    EXPECT_EQ(viewRows("inlining-counters", sampleRun("graal/jdk11/scoped"), {"considered"}).at(0), "-");
 }
 
 TEST(InliningTree, NestsEachBodyInItsCaller) {

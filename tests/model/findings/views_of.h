@@ -17,8 +17,8 @@ using testing::IsEmpty;
 using testing::Not;
 using testing::StartsWith;
 
-inline std::vector<std::string> tableRows(std::string_view name, const Run& run,
-                                          const std::vector<std::string_view>& keys, const Query& query = {}) {
+inline std::vector<std::string> viewRows(std::string_view name, const Run& run,
+                                         const std::vector<std::string_view>& keys, const Query& query = {}) {
     return rowsOf(tableView(name).make(run, query), keys);
 }
 

@@ -9,7 +9,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-constexpr std::string_view storm = "hotspot/deopt-jdk17.log.zst";
+constexpr std::string_view stormSample = "hotspot/deopt-jdk17.log.zst";
 
 Chart chartOfText(std::string_view chart, const std::string& text, std::vector<LabelledRun>& runs) {
     runs = loadText(text);
@@ -19,7 +19,7 @@ Chart chartOfText(std::string_view chart, const std::string& text, std::vector<L
 } // namespace
 
 TEST(Timeline, HasEveryCompilationAndTrapOnOneTimeAxis) {
-    const Chart chart = sampleChart("timeline", storm);
+    const Chart chart = sampleChart("timeline", stormSample);
     EXPECT_EQ(markCount(panelTitled(chart, "Compilations")), 59U);
     const Panel& lanes = panelTitled(chart, "Compiler threads");
     EXPECT_EQ(markCount(lanes), 59U);
@@ -30,7 +30,7 @@ TEST(Timeline, HasEveryCompilationAndTrapOnOneTimeAxis) {
 }
 
 TEST(Timeline, FollowsTheFilter) {
-    const Chart chart = sampleChart("timeline", storm, {.filter = {.tier = Tier::Optimised}});
+    const Chart chart = sampleChart("timeline", stormSample, {.filter = {.tier = Tier::Optimised}});
     EXPECT_THAT(panelTitled(chart, "Compiler threads").values.categories, ElementsAre("C2 CompilerThread0"));
 }
 
@@ -59,7 +59,7 @@ TEST(Timeline, OrdersLanesByTheirNumber) {
 }
 
 TEST(CodeCache, WithAKnownSizeShowsWhatIsUsedAndWhenItFilled) {
-    std::string text = replaced(sampleText(storm), "-Xbatch", "-Xbatch -XX:ReservedCodeCacheSize=240m");
+    std::string text = replaced(sampleText(stormSample), "-Xbatch", "-Xbatch -XX:ReservedCodeCacheSize=240m");
     text = replaced(text, "</tty>",
                     "<code_cache_full total_blobs='1151' nmethods='829' adapters='235' free_code_cache='16768' "
                     "stamp='32.868'/>\n</tty>");
@@ -90,15 +90,15 @@ TEST(CodeMap, HoldsEveryByteOfCodeOnceInFewRows) {
 
 TEST(Distributions, CountEachCompilationOnce) {
     for (const std::string_view name : {"compile-time-histogram", "code-size-histogram", "inlined-size-histogram"}) {
-        EXPECT_EQ(barSum(sampleChart(name, storm).panels.at(0)), 59) << name;
+        EXPECT_EQ(barSum(sampleChart(name, stormSample).panels.at(0)), 59) << name;
     }
-    EXPECT_THAT(sampleChart("compile-time-histogram", storm).panels[0].domain.categories,
+    EXPECT_THAT(sampleChart("compile-time-histogram", stormSample).panels[0].domain.categories,
                 testing::IsSupersetOf({"< 1 ms", "1–2 ms", "2–5 ms"}));
-    EXPECT_EQ(markCount(sampleChart("time-by-size", storm).panels.at(0)), 59U);
+    EXPECT_EQ(markCount(sampleChart("time-by-size", stormSample).panels.at(0)), 59U);
 }
 
 TEST(Threads, ShareTheRunsCompileTime) {
-    const Table table = tableView("threads").make(sampleRun(storm), {});
+    const Table table = tableView("threads").make(sampleRun(stormSample), {});
     ASSERT_THAT(rowsOf(table, {"thread"}), ElementsAre("C1 CompilerThread0", "C2 CompilerThread0"));
     const Column& busy = *std::ranges::find(table.columns, "compile_ms", &Column::key);
     EXPECT_NEAR(busy.cell(0).number().value_or(0) + busy.cell(1).number().value_or(0), 968, 1e-6);
