@@ -45,13 +45,21 @@ struct Preview {
     MaybeLong startUnixMs;
 };
 
-/// Reads a format that fills a whole file.
+/// Thrown for a file of which nothing can be used, with the cause alone. The other files of its folder are still read.
+class UnusableFile : public Error {
+public:
+    using Error::Error;
+};
+
+/// Reads a format that begins a file, and mostly fills it.
 class FileReader : public Reader {
 public:
     /// `head` is the file's first bytes, up to `Input::headBytes`.
     virtual bool recognises(std::string_view head) const = 0;
-    /// Damage is a diagnostic, and what came before it is kept. Only input past a limit throws Error.
+    /// Damage is a diagnostic, and what came before it is kept. Throws UnusableFile, or Error for input past a limit.
     virtual void read(Input& input) = 0;
+    /// The file just read, with only what is no part of this format left in it. Null if that is nothing.
+    virtual std::unique_ptr<ByteStream> takeOtherText() { return nullptr; }
 
     virtual Preview preview(std::string_view /*head*/) const { return {}; }
     /// Files that those read so far call for, with the process that each must preview as.

@@ -16,7 +16,7 @@ std::string readWhole(Input& input) {
     std::string piece(Input::headBytes, '\0');
     while (const std::size_t size = input.read(piece)) {
         if (file.size() + size > limits::recordBytes) {
-            input.refuse(absl::StrFormat("the snapshot is past the limit of %d MB", limits::recordBytes >> 20U));
+            input.refuse(absl::StrFormat("the snapshot is past the limit of %d MiB", limits::recordBytes >> 20U));
         }
         file.append(piece, 0, size);
     }
@@ -60,7 +60,7 @@ public:
         try {
             readRuns(input);
         } catch (const Damage& damage) {
-            input.refuse(std::string("the snapshot is damaged: ") + damage.what());
+            throw UnusableFile(std::string("the snapshot is damaged: ") + damage.what());
         }
     }
 
@@ -73,17 +73,20 @@ private:
             throw Damage("it was copied as text");
         }
         if (const std::uint16_t version = versionOf(file); version > formatVersion) {
-            input.refuse(absl::StrFormat("the snapshot is from a newer jitlens: its format is version %d, and this "
-                                         "one reads up to version %d",
-                                         version, formatVersion));
+            throw UnusableFile(
+                absl::StrFormat("the snapshot is from a newer jitlens: its format is version %d, and this "
+                                "one reads up to version %d",
+                                version, formatVersion));
         }
         const std::string body = unwrap(file);
+        std::vector<RunPart> parts;
         for (const stored::SavedRun* saved : *verifiedRoot(body, file.size()).runs()) {
-            m_parts.push_back({.run = decodeRun(*saved, input.options()),
-                               .kind = "snapshot",
-                               .savedLabel = saved->label()->str(),
-                               .savedGroup = static_cast<RunGroup>(saved->group())});
+            parts.push_back({.run = decodeRun(*saved, input.options()),
+                             .kind = "snapshot",
+                             .savedLabel = saved->label()->str(),
+                             .savedGroup = static_cast<RunGroup>(saved->group())});
         }
+        std::ranges::move(parts, std::back_inserter(m_parts));
     }
 
     std::vector<RunPart> m_parts;

@@ -1,5 +1,5 @@
 #include "readers/formats.h"
-#include "readers/graal/parts.h"
+#include "readers/graal/embedded_csv.h"
 
 namespace jitlens {
 
@@ -9,7 +9,7 @@ void addGraalReaders(Readers& readers) {
         readers.files.push_back(make(parts));
     }
     for (const auto make : {graal::makeOptimizationLogReader, graal::makeMetricsTextReader, graal::makeTotalsTextReader,
-                            graal::makeConsoleReader}) {
+                            graal::makeConsoleReader, graal::makeEmbeddedCsvReader}) {
         readers.lines.push_back(make(parts));
     }
 }

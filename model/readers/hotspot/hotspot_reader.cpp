@@ -17,7 +17,16 @@ public:
 
     bool recognises(std::string_view head) const override { return hotspot::isLogFile(head) && !hasTextAbove(head); }
     Preview preview(std::string_view head) const override { return hotspot::previewLogFile(head); }
-    void read(Input& input) override { hotspot::LogFile(m_logs->processes, input.source()).read(input); }
+    void read(Input& input) override {
+        hotspot::LogFile file(m_logs->processes, input.source());
+        file.read(input);
+        m_otherText = file.takeOtherText();
+        m_logs->offsets.insert(file.logStarts().begin(), file.logStarts().end());
+    }
+    std::unique_ptr<ByteStream> takeOtherText() override {
+        return m_otherText.isWorthReading() ? std::make_unique<hotspot::OtherText>(std::exchange(m_otherText, {}))
+                                            : nullptr;
+    }
 
     std::vector<std::pair<std::filesystem::path, MaybeLong>> wantedFiles() const override {
         std::vector<std::pair<std::filesystem::path, MaybeLong>> wanted;
@@ -40,6 +49,7 @@ public:
 
 private:
     std::shared_ptr<hotspot::FolderLogs> m_logs;
+    hotspot::OtherText m_otherText;
 };
 
 } // namespace

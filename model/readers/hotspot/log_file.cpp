@@ -83,6 +83,10 @@ void LogFile::read(Input& input) {
         if (m_processes.size() > limits::runsPerInput) {
             input.refuse("holds more than " + formatCount(limits::runsPerInput, "run") + ", which is the limit");
         }
+        if (m_otherText.size() > limits::recordBytes) {
+            input.refuse(absl::StrFormat("the text below its log is longer than %d MiB, which is the limit",
+                                         limits::recordBytes >> 20U));
+        }
     });
     if (m_header) { // the rest of it may yet be written
         LogHeader(*m_header).moveTo(m_log->builder);
@@ -134,7 +138,8 @@ void LogFile::readBlock(const Block& block, TaskMerger& merger) {
 
 bool LogFile::knows(const TagScanner& tag) {
     return TtyReader::knows(tag) || tag.is("hotspot_log") || tag.is("tty") || tag.is("tty_done") ||
-           tag.is("compilation_log") || tag.is("start_compile_thread") || tag.is("hotspot_log_done");
+           tag.is("compilation_log") || tag.is("start_compile_thread") || tag.is("hotspot_log_done") ||
+           tag.is("/hotspot_log");
 }
 
 void LogFile::readTag(const TagScanner& tag) {
@@ -168,12 +173,16 @@ void LogFile::readTag(const TagScanner& tag) {
         m_section = Section::Threads;
         m_log->ended = tag.is("hotspot_log_done");
         m_log->run().vm.uptime = tag.stamp();
+    } else if (tag.is("/hotspot_log")) {
+        m_section = Section::Below;
     }
 }
 
 void LogFile::readText(std::string_view text, std::size_t offsetInBlock) {
     if (m_section == Section::Tty) {
         m_tty->readText(text, m_offset + offsetInBlock);
+    } else if (m_section == Section::Below) {
+        m_otherText.add({m_blockText, m_offset, m_line}, text);
     } else if (m_header) {
         m_header->readText(text);
     }
@@ -215,6 +224,9 @@ void LogFile::beginMainLog(const TagScanner& tag) {
     const MaybeLong processId = parseInteger<std::int64_t>(tag.text("process"));
     const auto threadsOnly = std::ranges::find_if(
         m_processes, [&](const auto& log) { return !log->mainLog && log->run().vm.processId == processId; });
+    if (threadsOnly == m_processes.end()) {
+        m_logStarts[m_processes.size()] = m_offset + tag.start();
+    }
     use(threadsOnly != m_processes.end() ? **threadsOnly : addProcess(processId), mainLogFormat);
     m_log->mainLog = m_source;
     m_log->run().vm.startUnixMs = parseInteger<std::int64_t>(tag.text("time_ms"));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "readers/hotspot/log_header.h"
+#include "readers/hotspot/other_text.h"
 #include "readers/hotspot/task_merger.h"
 #include "readers/hotspot/tty_reader.h"
 
@@ -25,9 +26,13 @@ public:
         m_offset = offset;
         m_line = line;
     }
+    /// What has stood below a complete log, and is no part of the next.
+    OtherText takeOtherText() { return std::exchange(m_otherText, {}); }
+    /// Where each log that began a process stands in the file, by the process's index.
+    const std::map<std::size_t, std::uint64_t>& logStarts() const { return m_logStarts; }
 
 private:
-    enum class Section : std::uint8_t { Header, Tty, Threads };
+    enum class Section : std::uint8_t { Header, Tty, Threads, Below };
 
     void readBlock(const Block& block, TaskMerger& merger);
     /// False for a tag that is only text.
@@ -50,6 +55,8 @@ private:
     TaskMerger::Thread m_thread;
     Section m_section = Section::Header;
     std::optional<LogHeader> m_header;
+    OtherText m_otherText;
+    std::map<std::size_t, std::uint64_t> m_logStarts;
 
     std::string_view m_blockText;
     std::uint64_t m_offset = 0;

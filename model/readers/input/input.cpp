@@ -7,7 +7,9 @@ namespace jitlens {
 Input::Input(SourceInfo source, ByteStream& stream, const LoadOptions& options)
     : m_source(std::move(source)), m_stream(stream), m_options(options), m_head(headBytes, '\0') {
     m_head.resize(fill(m_head));
-    m_source.location.firstBytes = m_head.substr(0, identifyingBytes);
+    if (m_source.location.firstBytes.empty()) { // else this is a further look at a known file
+        m_source.location.firstBytes = m_head.substr(0, identifyingBytes);
+    }
 }
 
 std::size_t Input::fill(std::span<char> into) {

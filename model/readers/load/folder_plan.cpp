@@ -3,6 +3,7 @@
 #include "readers/input/text.h"
 #include "readers/limits.h"
 #include "readers/load/folder_reader.h"
+#include "readers/load/packed_copies.h"
 
 #include <absl/strings/str_format.h>
 
@@ -51,28 +52,6 @@ std::vector<Batch> batchesOf(const std::vector<fs::path>& files, const LoadOptio
     }
     sortByAgeIfKnown(batches);
     return batches;
-}
-
-/// Empty if the file cannot be read.
-std::string unpackedHead(const fs::path& path, const LoadOptions& options) {
-    std::string head;
-    try {
-        forEachUnpacked(path, options, [&head](const UnpackedFile& file) {
-            head = file.input.head();
-            return false;
-        });
-    } catch (const Error&) { // reading the file will report it
-    }
-    return head;
-}
-
-/// As "gzip -k" and zstd leave it beside the file. The name does not tell: it may hold an earlier run's log.
-bool isPackedCopy(const fs::path& path, const LoadOptions& options) {
-    const fs::path ending = path.extension();
-    const fs::path original = path.parent_path() / path.stem();
-    std::error_code missing;
-    return (ending == ".gz" || ending == ".zst" || ending == ".xz" || ending == ".bz2") &&
-           fs::is_regular_file(original, missing) && unpackedHead(original, options) == unpackedHead(path, options);
 }
 
 std::string_view takeDigits(std::string_view& text) {

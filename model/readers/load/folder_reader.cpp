@@ -23,6 +23,10 @@ void FolderReader::read(const UnpackedFile& file) {
     const std::string_view head = file.input.head();
     if (FileReader* reader = readerOf(m_readers, head)) {
         reader->read(file.input);
+        if (const std::unique_ptr<ByteStream> text = reader->takeOtherText()) {
+            Input rest(file.input.source(), *text, m_options);
+            readLines(rest, m_readers.lines);
+        }
         m_seen.push_back({file.input.source(), {}});
     } else {
         readLines(file.input, m_readers.lines);
@@ -100,17 +104,17 @@ FolderReader::Result FolderReader::finish() {
     return result;
 }
 
-std::optional<Preview> previewFile(const std::filesystem::path& path, const LoadOptions& options) {
+std::optional<Preview> previewHead(std::string_view head) {
     static const Readers readers = makeReaders();
+    const FileReader* reader = readerOf(readers, head);
+    return reader != nullptr ? std::optional(reader->preview(head)) : std::nullopt;
+}
+
+std::optional<Preview> previewFile(const std::filesystem::path& path, const LoadOptions& options) {
     std::optional<Preview> preview;
     try {
         forEachUnpacked(path, options, [&](const UnpackedFile& file) {
-            const FileReader* reader = readerOf(readers, file.input.head());
-            if (file.folderInArchive) {
-                preview = Preview{.wholeRuns = true};
-            } else if (reader != nullptr) {
-                preview = reader->preview(file.input.head());
-            }
+            preview = file.folderInArchive ? Preview{.wholeRuns = true} : previewHead(file.input.head());
             return false;
         });
     } catch (const Error&) { // reading the file will report it

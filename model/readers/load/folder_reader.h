@@ -44,6 +44,7 @@ private:
 };
 
 /// What a file says of itself in its first bytes; none unless a reader takes the whole of it.
+std::optional<Preview> previewHead(std::string_view head);
 std::optional<Preview> previewFile(const std::filesystem::path& path, const LoadOptions& options);
 
 /// Adds a diagnostic to a finished run.

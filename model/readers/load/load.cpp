@@ -3,6 +3,8 @@
 #include "readers/load/folder_reader.h"
 #include "readers/load/foreign_formats.h"
 #include "readers/load/labels.h"
+#include "readers/load/packed_copies.h"
+#include "readers/load/skipped_files.h"
 
 #include <atomic>
 #include <fstream>
@@ -48,9 +50,13 @@ public:
             const fs::path path = normalPath(m_input);
             handOver(plans[index] ? readFolder(*plans[index]) : readFiles(path, {&path, 1}));
             if (m_runsOfInput == 0) {
-                throw Error(nameOfInput() + ": " + causeOfNoRun(plans[index].has_value()));
+                throw m_skipped.refusal(m_input, plans[index].has_value());
             }
-            m_skipped.clear();
+            if (m_latest) {
+                m_skipped.moveTo(*m_latest);
+            }
+            releaseLatest();
+            m_skipped = {};
         }
     }
 
@@ -84,18 +90,6 @@ private:
         }
     }
 
-    std::string nameOfInput() const { return m_input == "-" ? fileNameOf(m_input) : m_input.string(); }
-
-    std::string causeOfNoRun(bool isFolder) const {
-        if (!isFolder && m_skipped.size() == 1) {
-            const SkippedFile& file = m_skipped.front();
-            return (file.name == fileNameOf(m_input) ? "" : file.name + " in it ") + file.cause;
-        }
-        return m_skipped.empty() ? "is empty"
-                                 : "holds no log that jitlens reads, in " +
-                                       formatCount(static_cast<std::int64_t>(m_skipped.size()), "file");
-    }
-
     /// Gives the folder's own parts, not yet grouped, and hands over the runs of the folders inside it.
     Parts readFolder(const FolderPlan& folder) {
         Parts own;
@@ -107,11 +101,12 @@ private:
             }
         }
         // The folder's own run gets the list of its own skipped files.
-        std::vector<SkippedFile> ownSkipped = own.empty() ? std::vector<SkippedFile>() : std::exchange(m_skipped, {});
+        std::vector<SkippedFile> ownSkipped =
+            own.empty() ? std::vector<SkippedFile>() : std::exchange(m_skipped.noLogs, {});
         for (const FolderPlan& inner : folder.folders) {
             adoptOrHandOver(own, readFolder(inner));
         }
-        moveAll(m_skipped, std::move(ownSkipped));
+        moveAll(m_skipped.noLogs, std::move(ownSkipped));
         return own;
     }
 
@@ -142,11 +137,12 @@ private:
     /// Hands the file to the reader or, if it is an archive, its files to readers of their own.
     ArchiveFolders readFile(const fs::path& file, FolderReader& reader) {
         ArchiveFolders archive;
+        PackedCopies copies;
         fs::path current; // the last file that was begun
         const auto read = [&](const UnpackedFile& unpacked) {
             if (!unpacked.folderInArchive) {
                 current = file;
-                reader.read(unpacked);
+                readOrSkip(unpacked, current, reader);
                 return true;
             }
             const fs::path entry = *unpacked.folderInArchive / unpacked.input.source().name;
@@ -154,11 +150,12 @@ private:
             if (unpacked.input.head().starts_with(classFileMagic)) {
                 // A jar beside a log may have more packages than an archive may have runs.
                 reader.skip({unpacked.input.source().name, causeOfNoResult(unpacked.input.head())});
-            } else if (std::none_of(entry.begin(), entry.end(), isHidden)) {
+            } else if (std::none_of(entry.begin(), entry.end(), isHidden) &&
+                       !copies.repeats(unpacked.input.source().location.archiveEntry, unpacked.input.head())) {
                 const fs::path folder = current.parent_path();
                 m_labels.expect(folder);
                 m_labels.expect(current);
-                archive.try_emplace(folder, folder, m_options).first->second.read(unpacked);
+                readOrSkip(unpacked, current, archive.try_emplace(folder, folder, m_options).first->second);
                 requireFewRuns(archive.size());
             }
             return true;
@@ -170,7 +167,7 @@ private:
             throw Error(withFolders(error.what(), {file, current}));
         }
         if (!damage.empty() && current.empty()) {
-            reader.skip({fileNameOf(file), damage});
+            skipUnusable(file, damage);
         }
         for (auto& [folder, inArchive] : archive) {
             inArchive.noteDamage(file == "-" ? "" : file, damage);
@@ -178,12 +175,31 @@ private:
         return archive;
     }
 
+    void readOrSkip(const UnpackedFile& file, const fs::path& path, FolderReader& reader) {
+        if (m_latest && previewHead(file.input.head()).value_or(Preview()).processId) {
+            releaseLatest(); // a run is sure to follow, and may need the memory
+        }
+        try {
+            reader.read(file);
+        } catch (const UnusableFile& error) {
+            skipUnusable(path, error.what());
+        }
+    }
+
+    void skipUnusable(const fs::path& file, const std::string& cause) {
+        std::string name;
+        for (const fs::path& part : file.lexically_relative(normalPath(m_input))) {
+            name.append(name.empty() ? "" : "/").append(fileNameOf(part));
+        }
+        m_skipped.unusable.push_back({name, cause});
+    }
+
     /// A reader names a file without its folders, which does not tell which of many it is.
     std::string withFolders(const std::string& message, std::initializer_list<fs::path> suspects) const {
         for (const fs::path& file : suspects) {
             const fs::path inInput = file.lexically_relative(normalPath(m_input));
             if (inInput != "." && !file.empty() && message.starts_with(fileNameOf(file) + ':')) {
-                return (nameOfInput() / inInput).replace_filename("").string() + message;
+                return (nameOfInput(m_input) / inInput).replace_filename("").string() + message;
             }
         }
         return message;
@@ -213,7 +229,7 @@ private:
 
     Parts finish(FolderReader& reader) {
         FolderReader::Result result = reader.finish();
-        moveAll(m_skipped, std::move(result.skipped));
+        moveAll(m_skipped.noLogs, std::move(result.skipped));
         return std::move(result.parts);
     }
 
@@ -226,25 +242,9 @@ private:
 
     void requireFewRuns(std::size_t count) const {
         if (count > limits::runsPerInput) {
-            throw Error(nameOfInput() + ": holds more than " + formatCount(limits::runsPerInput, "run") +
+            throw Error(nameOfInput(m_input) + ": holds more than " + formatCount(limits::runsPerInput, "run") +
                         " in one file, archive or folder, which is the limit");
         }
-    }
-
-    void listSkipped(Run& run) {
-        constexpr std::size_t listed = 12;
-        std::string names;
-        for (const SkippedFile& file : std::span(m_skipped).first(std::min(listed, m_skipped.size()))) {
-            names.append(names.empty() ? "" : ", ").append(file.name);
-        }
-        if (m_skipped.size() == 1) {
-            addDiagnostic(run, {}, "skipped " + names + ": " + m_skipped.front().cause);
-        } else if (!m_skipped.empty()) {
-            addDiagnostic(run, {},
-                          "skipped " + formatCount(static_cast<std::int64_t>(m_skipped.size()), "file") +
-                              " that gave no log: " + names + (m_skipped.size() > listed ? " and more" : ""));
-        }
-        m_skipped.clear();
     }
 
     /// Nightly snapshots all hold a "hotspot.log", so only their own names tell them apart.
@@ -269,11 +269,20 @@ private:
             const std::string label =
                 m_labels.shortestName(run.origin) + (count > 1 && !alone ? " #" + std::to_string(++handedOver) : "");
             const fs::path origin = run.origin;
-            listSkipped(run);
+            m_skipped.moveTo(run);
             ++m_runsOfInput;
-            m_take({std::make_shared<const Run>(std::move(run)),
-                    m_labels.claim(found.part.savedLabel ? labelOfSaved(*found.part.savedLabel, origin) : label),
-                    found.part.savedGroup, m_colour++});
+            releaseLatest();
+            m_latest = std::make_shared<Run>(std::move(run));
+            m_latestLabelled = {
+                m_latest, m_labels.claim(found.part.savedLabel ? labelOfSaved(*found.part.savedLabel, origin) : label),
+                found.part.savedGroup, m_colour++};
+        }
+    }
+
+    void releaseLatest() {
+        if (m_latest) {
+            m_latest.reset();
+            m_take(std::exchange(m_latestLabelled, {}));
         }
     }
 
@@ -282,7 +291,10 @@ private:
     Labels m_labels;
     fs::path m_input;
     std::size_t m_runsOfInput = 0;
-    std::vector<SkippedFile> m_skipped; ///< not yet listed in a run
+    SkippedFiles m_skipped;
+    /// Held back, since an input's last run must tell of the files that were skipped after it.
+    std::shared_ptr<Run> m_latest;
+    LabelledRun m_latestLabelled;
     int m_colour = 0;
     std::uint64_t m_totalBytes = 0;
     std::atomic<std::uint64_t> m_bytesRead = 0;

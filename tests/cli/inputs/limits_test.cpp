@@ -54,6 +54,22 @@ TEST(InputLimits, DeepNestingIsRefused) {
     }
 }
 
+TEST(InputLimits, AMethodsNameIsReadUpToItsLimit) {
+    const auto logWith = [](std::size_t nameBytes) {
+        return std::string(logOpening) + "<task compile_id='1' method='A b ()V' bytes='1' stamp='0.1'>\n" +
+               "<type id='1' name='void'/>\n<klass id='2' name='A'/>\n<method id='3' holder='2' name='" +
+               std::string(nameBytes, 'n') + "' return='1' flags='1' bytes='1'/>\n";
+    };
+    EXPECT_EQ(runJitlens({"summary", "-"}, logWith((16 << 10U) - 16)).status, 0);
+    EXPECT_THAT(refusalOfContent(logWith(16 << 10U)), HasSubstr("16 KiB, which is the limit"));
+}
+
+TEST(InputLimits, EndlessTextBelowALogIsRefused) {
+    const TempFolder folder;
+    folder.write("log", sampleText("hotspot/osr-jdk21.log.zst"));
+    EXPECT_THAT(refusalOf(folder, "(cat log; yes " + std::string(200, 'a') + ")"), HasSubstr("below its log"));
+}
+
 TEST(InputLimits, AFileThatUnpacksWithoutEndIsRefused) {
     const TempFolder folder;
     const std::string feed = "yes 'a line of some program that says the same thing again and again and again' | "

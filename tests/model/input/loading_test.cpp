@@ -21,6 +21,11 @@ std::vector<std::string> labelsOf(const std::vector<LabelledRun>& runs) {
     return labels;
 }
 
+std::string statistics(const std::string& recompiled) {
+    return "SystemDS Statistics:\nTotal execution time:\t\t1.000 sec.\nHOP DAGs recompiled (PRED, SB):\t1/" +
+           recompiled + ".\n";
+}
+
 class Loading : public testing::Test {
 protected:
     const std::string older = sampleText("hotspot/osr-jdk8.log.zst");
@@ -84,11 +89,33 @@ TEST_F(Loading, ARefusedFileIsNamedWithItsFolders) {
                 testing::ThrowsMessage<Error>(HasSubstr("/all.tar/nights/monday/run.jitlens: ")));
 }
 
+TEST_F(Loading, ADamagedSnapshotCostsNoOtherRunWhereverItLies) {
+    const std::string snapshot = readFile(samplePath("snapshots/version-1.jitlens"));
+    const std::size_t saved = loadText(snapshot).size();
+    for (const std::string night : {"a", "c", "e"}) {
+        const TempFolder all;
+        all.write("nights/b/run.jitlens", snapshot);
+        all.write("nights/d/hotspot.log", newer);
+        all.write("nights/" + night + "/run.jitlens", snapshot.substr(0, 500));
+        runProcess("tar", {"cf", "all.tar", "-C", "nights", "."}, {}, all.path());
+        for (const char* input : {"nights", "all.tar"}) {
+            const std::vector<LabelledRun> runs = loadRuns(all / input);
+            EXPECT_EQ(runs.size(), saved + 1) << input << night;
+            std::vector<std::string> said;
+            for (const LabelledRun& each : runs) {
+                std::ranges::copy(diagnosticsOf(*each.run), std::back_inserter(said));
+            }
+            EXPECT_THAT(
+                said,
+                testing::Contains(HasSubstr("skipped " + night + "/run.jitlens: the snapshot is damaged")).Times(1))
+                << input;
+        }
+    }
+}
+
 TEST_F(Loading, AFileThatSuitsTwoProcessesJoinsNeither) {
-    const std::string statistics =
-        "SystemDS Statistics:\nTotal execution time:\t\t1.000 sec.\nHOP DAGs recompiled (PRED, SB):\t1/2.\n";
     folder.write("a.log", newer);
-    folder.write("stats.txt", statistics);
+    folder.write("stats.txt", statistics("2"));
     EXPECT_EQ(totalOf(*loadRuns(folder.path()).at(0).run, "hop_recompiled_sb"), 2);
     folder.write("b.log", older);
     EXPECT_THAT(labelsOf(loadRuns(folder.path())), testing::UnorderedElementsAre("a.log", "b.log", "stats.txt"));
@@ -135,13 +162,61 @@ TEST_F(Loading, APackedLogOfAnEarlierRunIsNoCopy) {
     EXPECT_THAT(labelsOf(loadRuns(folder.path())), ElementsAre("hotspot.log.gz", "hotspot.log"));
 }
 
-TEST_F(Loading, LogsAmongOtherOutputKeepWhatIsTheirs) {
-    const auto statistics = [](const std::string& recompiled) {
-        return "SystemDS Statistics:\nTotal execution time:\t\t1.000 sec.\nHOP DAGs recompiled (PRED, SB):\t1/" +
-               recompiled + ".\n";
+TEST_F(Loading, InAnArchiveTooOnlyACopyIsNoRun) {
+    runProcess("gzip", {"-k", folder.write("same.log", newer)});
+    runProcess("gzip", {folder.write("rotated.log", older)});
+    folder.write("rotated.log", newer);
+    const auto runsIn = [&](const std::string& first, const std::string& second) {
+        return loadText(runProcess("tar", {"cf", "-", first, second}, {}, folder.path()).out).size();
     };
+    EXPECT_EQ(runsIn("same.log", "same.log.gz"), 1U);
+    EXPECT_EQ(runsIn("same.log.gz", "same.log"), 1U);
+    EXPECT_EQ(runsIn("rotated.log", "rotated.log.gz"), 2U);
+}
+
+TEST_F(Loading, TextBelowALogIsReadAsIfTheLogDidNotBeginTheFile) {
+    const std::string metrics = sampleText("graal/graalvm23/full/metrics.csv.zst");
+    const std::string cutMetrics = metrics.substr(0, metrics.find(";Phase", 3000));
+    const std::string text = older + statistics("3") + newer + statistics("4") + cutMetrics;
+    const auto describe = [&](const std::string& content, std::size_t blockBytes) {
+        const std::vector<LabelledRun> loaded = loadRuns(folder.write("out.txt", content), {.blockBytes = blockBytes});
+        std::vector<std::tuple<Maybe<double>, Maybe<double>, MaybeLong>> runs;
+        runs.reserve(loaded.size());
+        for (const LabelledRun& each : loaded) {
+            MaybeLong lastLine;
+            for (const Diagnostic& diagnostic : each.run->diagnostics) {
+                lastLine = diagnostic.firstLine ? diagnostic.firstLine : lastLine;
+            }
+            runs.emplace_back(totalOf(*each.run, "hop_recompiled_sb"), totalOf(*each.run, "compilations"), lastLine);
+        }
+        return runs;
+    };
+    const auto behindTitle = describe("Nightly\n=======\n" + text, 1 << 20);
+    ASSERT_EQ(behindTitle.size(), 2U);
+    EXPECT_EQ(std::get<0>(behindTitle[0]), 3);
+    EXPECT_EQ(std::get<0>(behindTitle[1]), 4);
+    EXPECT_EQ(std::get<2>(behindTitle[1]), std::ranges::count(text, '\n') + 3);
+    for (const std::size_t blockBytes : {1, 700, 1 << 20}) {
+        EXPECT_EQ(describe("\n\n" + text, blockBytes), behindTitle) << blockBytes;
+    }
+}
+
+TEST_F(Loading, AMetricsFileAmongOtherOutputIsReadWhole) {
+    for (const std::string sample : {"graalvm23/full", "graalvm23/named", "graalvm23/trace", "jdk11/scoped"}) {
+        const std::string csv = sampleText("graal/" + sample + "/metrics.csv.zst");
+        const RunPtr alone = runOf(csv);
+        const RunPtr among = runOf(replaced(std::string(20'000, '\n'), "\n", "Downloading\n") + csv + "Done; 1 run\n");
+        EXPECT_EQ(among->compilations.size(), alone->compilations.size()) << sample;
+        EXPECT_EQ(among->metricValues.size(), alone->metricValues.size()) << sample;
+        EXPECT_EQ(totalOf(*among, "compile_ms"), totalOf(*alone, "compile_ms")) << sample;
+        EXPECT_EQ(diagnosticsOf(*among), diagnosticsOf(*alone)) << sample;
+    }
+}
+
+TEST_F(Loading, LogsAmongOtherOutputKeepWhatIsTheirs) {
     const std::vector<LabelledRun> runs = loadText(statistics("2") + older + statistics("3") + newer + statistics("4"));
     std::vector<std::pair<Maybe<double>, Maybe<double>>> totals;
+    totals.reserve(runs.size());
     for (const LabelledRun& each : runs) {
         totals.emplace_back(totalOf(*each.run, "hop_recompiled_sb"), totalOf(*each.run, "compilations"));
     }
