@@ -285,7 +285,7 @@ private:
         const auto takeIfLacking = [this](auto... tables) {
             (((m_base.*tables).empty() ? append(tables) : void()), ...);
         };
-        takeIfLacking(&Run::barredMethods, &Run::codeCache, &Run::refinements, &Run::flags);
+        takeIfLacking(&Run::barredMethods, &Run::codeCache, &Run::refinements, &Run::flags, &Run::scopeMessages);
         // A log with refinement figures numbers the pauses that they belong to, and covers the whole run.
         if (m_other.pauses.size() > m_base.pauses.size()) {
             m_base.pauses.clear();
@@ -294,7 +294,6 @@ private:
     }
 
     void joinMetrics() {
-        append(&Run::scopeMessages);
         if (m_other.metricValues.empty()) {
             return;
         }

@@ -1,4 +1,5 @@
 #include "readers/formats.h"
+#include "readers/graal/echoed_output.h"
 #include "readers/hotspot/embedded_log.h"
 
 namespace jitlens {
@@ -40,9 +41,15 @@ public:
 
     std::vector<RunPart> finish() override {
         std::vector<RunPart> parts;
+        std::size_t index = 0;
         for (const auto& log : std::exchange(m_logs->processes, {})) {
-            parts.push_back(std::move(*log).finish());
-            parts.back().offset = m_logs->offsets[parts.size() - 1];
+            std::vector<RunPart> own = graal::readEchoedOutput(log->graalOutput, log->run(), log->mainLog);
+            own.insert(own.begin(), std::move(*log).finish());
+            for (RunPart& part : own) {
+                part.offset = m_logs->offsets[index];
+                parts.push_back(std::move(part));
+            }
+            ++index;
         }
         return parts;
     }

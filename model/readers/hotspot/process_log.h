@@ -34,6 +34,7 @@ struct ProcessLog {
     absl::flat_hash_map<Fingerprint, MethodId> methodsOfEvents;
     std::vector<Phase> parseOnlyPhases;
     std::vector<Unexplained> unexplained;
+    std::string graalOutput; ///< the lines of free text, where Graal may have printed them
     /// By thread id: the path that the log gives for the thread's file.
     std::map<std::int64_t, std::string> threadFiles;
     absl::flat_hash_set<std::int64_t> threadsRead;

@@ -1,5 +1,6 @@
 #include "readers/hotspot/tty_reader.h"
 
+#include "readers/graal/echoed_output.h"
 #include "readers/limits.h"
 #include "readers/lines/clean_line.h"
 
@@ -8,17 +9,6 @@ namespace {
 
 std::int64_t threadOf(const TagScanner& tag) {
     return parseInteger<std::int64_t>(tag.text("thread")).valueOr(0);
-}
-
-/// The JVM ends a line itself before it lets another thread write, so only its shape shows that a row was cut.
-bool isCutTimelineRow(std::string_view line) {
-    line = trimmed(line);
-    if (!line.starts_with('>') && !line.starts_with('<')) {
-        return false;
-    }
-    const auto groups =
-        std::ranges::count(line, ')') - (contains(line, "(cont.)") ? 1 : 0) - (contains(line, "(outside)") ? 1 : 0);
-    return groups < 2;
 }
 
 } // namespace
@@ -212,7 +202,10 @@ void TtyReader::readText(std::string_view text, std::uint64_t offset) {
     if (m_writer->printing) {
         return;
     }
-    if (!m_writer->memStat.insideBlock() && m_writer->unfinishedLine.empty() &&
+    if (!m_keepsText) {
+        m_keepsText = graal::mayPrint(m_log.run());
+    }
+    if (!*m_keepsText && !m_writer->memStat.insideBlock() && m_writer->unfinishedLine.empty() &&
         !contains(text, MemStatParser::marker.substr(2))) {
         text.remove_prefix(text.rfind('\n') + 1);
     }
@@ -232,9 +225,13 @@ void TtyReader::readLine(std::string_view line, bool whole) {
     }
     joined += unescaped(line);
     constexpr std::size_t longestReportLine = 64 << 10U;
+    // The JVM ends a line itself before it lets another thread write, so only its shape shows that a row was cut.
     if (joined.size() > longestReportLine ||
-        (whole && !(m_writer->memStat.insideBlock() && isCutTimelineRow(joined)))) {
-        m_writer->memStat.read(joined, m_log.builder);
+        (whole && !(m_writer->memStat.insideBlock() && MemStatParser::isCutRow(joined)))) {
+        // A stub has no id by which to tell that the captured output lists it too.
+        if (!m_writer->memStat.read(joined, m_log.builder) && *m_keepsText && !joined.starts_with("StubCompilation-")) {
+            m_log.graalOutput.append(joined).push_back('\n');
+        }
         joined.clear();
     }
 }

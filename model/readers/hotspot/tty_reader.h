@@ -51,6 +51,7 @@ private:
     std::map<std::int64_t, Writer> m_writers;
     Writer* m_writer = &m_writers[0];
     BrokenAssumption m_broken;
+    std::optional<bool> m_keepsText; ///< settled at the first text, when the header has been read
 };
 
 } // namespace jitlens::hotspot

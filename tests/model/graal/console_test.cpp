@@ -138,6 +138,33 @@ TEST(GraalLog, GivesTheTraceTheReasonsThatItLacks) {
     EXPECT_THAT(viewRows("scope-messages", *run, {"compile_id"}), testing::ElementsAre("3", "3"));
 }
 
+TEST(GraalInAHotSpotLog, GivesWhatTheCapturedOutputGives) {
+    const jitlens::Run& run = sampleRun("graal/graalvm23/full/hotspot.log.zst");
+    EXPECT_EQ(run.compilations[compilationOf(run, 24)].memoryBytes, 3075 * 1024);
+    EXPECT_EQ(run.sources.size(), 1U);
+}
+
+TEST(GraalInAHotSpotLog, CountsNothingTwiceBesideTheCapturedOutput) {
+    const std::string printed = loggedIn("Shapes.mix(int)", {"a message"}) +
+                                "compilation of Shapes.mix(int): \n"
+                                "  at Shapes.mix(Shapes.java:3) [bci: 4]: <InliningPhase> p.A.g(): yes, trivial\n";
+    const std::string line = "HotSpotCompilation-25 ";
+    const std::string escaped = replaced(replaced(printed, "<", "&lt;"), ">", "&gt;");
+    const TempFolder folder;
+    folder.write("hotspot.log", replaced(sampleText("graal/graalvm23/full/hotspot.log.zst"), line, escaped + line));
+    const auto check = [&] {
+        const std::vector<LabelledRun> runs = loadRuns(folder.path());
+        ASSERT_EQ(runs.size(), 1U);
+        const jitlens::Run& run = *runs[0].run;
+        EXPECT_THAT(callsOf(run, compilationOf(run, 25)), testing::ElementsAre("1|4|p.A.g()|inlined"));
+        EXPECT_EQ(run.scopeMessages.size(), 2U);
+        EXPECT_EQ(totalOf(run, "compilations"), totalOf(sampleRun("graal/graalvm23/full"), "compilations"));
+    };
+    check();
+    folder.write("stdout.txt", replaced(sampleText("graal/graalvm23/full/stdout.txt.zst"), line, printed + line));
+    check();
+}
+
 TEST(GraalOptimizationLog, JoinsItsFilesAndGivesARowForEachTarget) {
     const jitlens::Run& run = sampleRun("graal/graalvm23/optlog");
     EXPECT_EQ(totalOf(run, "compilations"), 3.0);

@@ -31,6 +31,7 @@ TEST(HotSpotDamage, WindowsLineEndsAndCodePageChangeNothing) {
 
 TEST(HotSpotDamage, IndentsAndAnnotationColumnsChangeNothing) {
     expectSameAsClean(replaced(sampleText(memStatSample), "\n<", "\n    <"));
+    expectSameAsClean(replaced(sampleText(memStatSample), "\n    ", "\n  0.42%    0.31%      "));
     expectSameAsClean(replaced(sampleText(memStatSample), "\n<nmethod", "\n  0.42%    0.31%  <nmethod"));
 }
 
