@@ -78,6 +78,13 @@ std::vector<MethodCost> methodCosts(const Run& run, const Filter& filter) {
     return costs;
 }
 
+bool recordsRecompiles(const Run& run) {
+    const auto isPlaced = [](const Compilation& each) {
+        return each.tier != Tier::Unknown || each.start || each.installed || each.duration;
+    };
+    return run.compilations.empty() || std::ranges::any_of(run.compilations, isPlaced);
+}
+
 int rankOf(Tier tier) {
     return tier == Tier::C1Counters ? 0 : tier == Tier::C1Profiled ? 1 : 2;
 }

@@ -1,5 +1,6 @@
 #include "analysis/common/not_recorded.h"
 
+#include <jitlens/model/method_index.h>
 #include <jitlens/model/totals.h>
 
 #include <algorithm>

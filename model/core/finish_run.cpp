@@ -124,12 +124,13 @@ void markRecompiles(Run& run) {
     };
     std::vector<Attempt> attempts;
     attempts.reserve(run.compilations.size());
+    const bool recorded = recordsRecompiles(run);
     MaybeMillis moment; // one with no time of its own keeps its place among the ids
     for (const CompilationId id : run.compilations.ids()) {
         Compilation& each = run.compilations[id];
         each.recompile = false;
         moment = each.start ? each.start : each.installed ? each.installed : moment;
-        if (each.finished() && each.method) {
+        if (recorded && each.finished() && each.method) {
             attempts.push_back({each.method, each.osr ? MaybeInt(each.osrBci.valueOr(-1)) : MaybeInt(), moment, id});
         }
     }

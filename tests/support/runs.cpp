@@ -6,6 +6,7 @@
 
 #include <jitlens/model/method_names.h>
 #include <jitlens/model/totals.h>
+#include <jitlens/model/views.h>
 
 namespace jitlens::test {
 namespace {
@@ -104,6 +105,11 @@ std::vector<std::string> rowsOf(const Table& table, const std::vector<std::strin
         }
     }
     return rows;
+}
+
+std::vector<std::string> viewRows(std::string_view name, const Run& run, const std::vector<std::string_view>& keys,
+                                  const Query& query) {
+    return rowsOf(tableView(name).make(run, query), keys);
 }
 
 std::string dumpOf(const Run& run) {

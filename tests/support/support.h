@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jitlens/model/load.h>
+#include <jitlens/model/query.h>
 #include <jitlens/model/table.h>
 
 #include <QTemporaryDir>
@@ -32,6 +33,9 @@ std::vector<std::string> diagnosticsOf(const Run& run);
 
 /// Each row as its cells for these keys, joined by "|", with "-" for not recorded. With no keys, all columns.
 std::vector<std::string> rowsOf(const Table& table, const std::vector<std::string_view>& keys = {});
+/// The same of the table with this name.
+std::vector<std::string> viewRows(std::string_view name, const Run& run, const std::vector<std::string_view>& keys,
+                                  const Query& query = {});
 
 /// Every stored field of every row, with strings spelled out and without `Run::sources`: equal for equal runs.
 std::string dumpOf(const Run& run);

@@ -37,6 +37,10 @@ struct Filter;
 /// One entry for each method with a compilation that passes the filter, costliest first.
 std::vector<MethodCost> methodCosts(const Run& run, const Filter& filter);
 
+/// A log that gives compilations neither a tier nor a time, as MemStat's output alone, does not say which are OSR
+/// either. A second compilation of a method may then be a promotion, another entry or a recompile.
+bool recordsRecompiles(const Run& run);
+
 /// Orders code by how finished it is: tier 2, then tier 3, then tiers 1 and 4 alike.
 int rankOf(Tier tier);
 

@@ -14,13 +14,6 @@ bool isByGraal(const Compilation& compilation) {
 
 } // namespace
 
-bool recordsRecompiles(const Run& run) {
-    const auto isPlaced = [](const Compilation& each) {
-        return each.tier != Tier::Unknown || each.start || each.installed || each.duration;
-    };
-    return run.compilations.empty() || recordsAny(run, isPlaced);
-}
-
 NotRecorded logsLack(std::string_view what) {
     return {absl::StrFormat("These logs do not record %s.", what), std::string(logCompilationFlags)};
 }

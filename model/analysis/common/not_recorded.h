@@ -15,10 +15,6 @@ bool recordsAny(const Run& run, Figure figure) {
         run.compilations, [&figure](const Compilation& each) { return static_cast<bool>(std::invoke(figure, each)); });
 }
 
-/// A log that gives compilations neither a tier nor a time, as MemStat's output alone, does not say which are OSR
-/// either. A second compilation of a method may then be a promotion, another entry or a recompile.
-bool recordsRecompiles(const Run& run);
-
 /// "These logs do not record WHAT.", with the flags of a compilation log.
 NotRecorded logsLack(std::string_view what);
 

@@ -3,6 +3,7 @@
 #include "analysis/common/selection.h"
 #include "analysis/costs/costs.h"
 
+#include <jitlens/model/method_index.h>
 #include <jitlens/model/method_names.h>
 
 #include <absl/container/flat_hash_map.h>

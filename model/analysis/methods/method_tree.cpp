@@ -2,6 +2,7 @@
 #include "analysis/methods/methods.h"
 
 #include <jitlens/model/method_history.h>
+#include <jitlens/model/method_index.h>
 #include <jitlens/model/method_names.h>
 
 #include <absl/container/flat_hash_map.h>

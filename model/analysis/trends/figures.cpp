@@ -3,6 +3,7 @@
 #include "analysis/common/as_figure.h"
 #include "analysis/common/not_recorded.h"
 
+#include <jitlens/model/method_index.h>
 #include <jitlens/model/metric_views.h>
 #include <jitlens/model/totals.h>
 

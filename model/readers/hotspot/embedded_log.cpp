@@ -1,6 +1,6 @@
 #include "readers/hotspot/embedded_log.h"
 
-#include "readers/hotspot/block_pipeline.h"
+#include "readers/hotspot/safe_cut.h"
 #include "readers/input/streams.h"
 #include "readers/limits.h"
 

@@ -1,8 +1,8 @@
 #include <jitlens/model/follow.h>
 
 #include "core/join_runs.h"
-#include "readers/hotspot/block_pipeline.h"
 #include "readers/hotspot/log_file.h"
+#include "readers/hotspot/safe_cut.h"
 #include "readers/input/streams.h"
 #include "readers/input/unpack.h"
 #include "readers/limits.h"

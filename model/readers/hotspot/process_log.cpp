@@ -162,7 +162,10 @@ MethodId ProcessLog::method(std::string_view text, MaybeInt bytecodeBytes) {
 MethodId ProcessLog::method(const TagScanner& tag) {
     const std::string_view text = tag.text("method");
     const MaybeInt bytes = tag.integer("bytes");
-    MethodId& known = methodsOfEvents[TextHash()(text) + (bytes ? 1 : 0)];
+    if (!bytes) { // a later event may give them
+        return method(text, bytes);
+    }
+    MethodId& known = methodsOfEvents[fingerprintOf(text)];
     return known ? known : known = method(text, bytes);
 }
 

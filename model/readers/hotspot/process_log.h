@@ -31,7 +31,7 @@ struct ProcessLog {
     std::vector<Seen> seen;
     /// JDK 7 numbers OSR compilations on their own, so two can share a compile id.
     absl::flat_hash_map<std::int32_t, CompilationId> secondOfId;
-    absl::flat_hash_map<Fingerprint, MethodId> methodsOfEvents;
+    ByFingerprint<MethodId> methodsOfEvents;
     std::vector<Phase> parseOnlyPhases;
     std::vector<Unexplained> unexplained;
     std::string graalOutput; ///< the lines of free text, where Graal may have printed them

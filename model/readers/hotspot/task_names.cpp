@@ -54,7 +54,9 @@ bool TaskNames::defineClass(const TagScanner& tag, bool primitive) {
         return false;
     }
     const std::string_view name = tag.text("name");
-    define(number, {m_task, true, primitive, {}, TextHash()(name) + (primitive ? 1 : 0), name});
+    const Fingerprint named = fingerprintOf(name);
+    // A class too may be called "int".
+    define(number, {m_task, true, primitive, {}, primitive ? joined(named, {}) : named, name});
     return true;
 }
 
@@ -62,7 +64,7 @@ bool TaskNames::defineMethod(const TagScanner& tag) {
     const MaybeInt id = tag.integer("id");
     const MaybeInt holder = tag.integer("holder");
     const std::string_view name = tag.text("name");
-    Fingerprint fingerprint = TextHash()(name);
+    Fingerprint fingerprint = fingerprintOf(name);
     m_signature.clear();
     const auto add = [&](MaybeInt number) __attribute__((always_inline)) {
         const Definition* type = find(number);
@@ -70,7 +72,7 @@ bool TaskNames::defineMethod(const TagScanner& tag) {
             return false;
         }
         m_signature.push_back(type);
-        fingerprint = absl::HashOf(std::rotl(fingerprint, 1) ^ type->fingerprint);
+        fingerprint = joined(fingerprint, type->fingerprint);
         return true;
     };
     bool defined = add(holder) && add(tag.integer("return"));
@@ -90,10 +92,10 @@ bool TaskNames::defineMethod(const TagScanner& tag) {
 
 void TaskNames::appendDescriptor(const Definition& type) {
     // Each method gets a copy of these names, so long ones would let a small log take any amount of memory.
-    constexpr std::size_t longestSignature = 16 << 10U;
+    constexpr std::size_t longestSignature = 64 << 10U; // the most that a class file allows a descriptor
     const std::string_view name = type.className;
     if (m_text.size() + name.size() + m_signature[0]->className.size() > longestSignature) {
-        throw PastLimit("a method's name with its class and descriptor is longer than 16 KiB, which is the limit");
+        throw PastLimit("a method's name with its class and descriptor is longer than 64 KiB, which is the limit");
     }
     if (type.primitive) {
         m_text += name == "long"      ? 'J'
@@ -144,7 +146,7 @@ StringId TaskNames::string(std::string_view value) {
         (value.size() * 7 + static_cast<unsigned char>(value.front()) + 3U * static_cast<unsigned char>(value.back())) %
         m_recentStrings.size());
     if (recent.value != value) {
-        RecentString& known = m_stringIds[TextHash()(value)];
+        RecentString& known = m_stringIds[fingerprintOf(value)];
         known = known.id ? known : RecentString{m_pool[m_pool.add(value)], addString(unescaped(value))};
         recent = known;
     }

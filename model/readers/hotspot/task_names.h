@@ -2,10 +2,9 @@
 
 #include "readers/hotspot/block.h"
 #include "readers/hotspot/tag_scanner.h"
+#include "readers/input/fingerprint.h"
 
 #include <jitlens/model/string_pool.h>
-
-#include <absl/container/flat_hash_map.h>
 
 namespace jitlens::hotspot {
 
@@ -14,10 +13,6 @@ class PastLimit : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
-
-/// A name is known by its 64-bit hash alone, which spares a cache miss on its bytes at every mention. Two of a
-/// million names share one with a chance of 1 in 30 million.
-using Fingerprint = std::uint64_t;
 
 /// The classes and methods that a task refers to by number, as ids of one worker. Numbers mean something else in each
 /// task, but the worker decodes each name only the first time that it meets it.
@@ -52,7 +47,7 @@ private:
         bool isClass = false;
         bool primitive = false;
         Callee callee;
-        Fingerprint fingerprint = 0;
+        Fingerprint fingerprint{};
         std::string_view className;
     };
 
@@ -75,10 +70,10 @@ private:
     std::vector<Definition> m_definitions;
 
     StringPool m_pool;
-    absl::flat_hash_map<Fingerprint, MethodId> m_methodIds;
-    absl::flat_hash_map<Fingerprint, StringId> m_holderIds;
-    absl::flat_hash_map<Fingerprint, StringId> m_classNameIds;
-    absl::flat_hash_map<Fingerprint, RecentString> m_stringIds;
+    ByFingerprint<MethodId> m_methodIds;
+    ByFingerprint<StringId> m_holderIds;
+    ByFingerprint<StringId> m_classNameIds;
+    ByFingerprint<RecentString> m_stringIds;
     std::array<RecentString, 256> m_recentStrings;
     std::size_t m_stringCount = 0;
     std::vector<const Definition*> m_signature; ///< holder, return type and arguments

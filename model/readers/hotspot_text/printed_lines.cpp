@@ -91,11 +91,6 @@ void readDecorators(CompilationLine& line) {
     return std::nullopt;
 }
 
-Fingerprint fingerprintOf(std::string_view text) {
-    static_assert(sizeof(std::size_t) == sizeof(Fingerprint));
-    return Fingerprint{TextHash()(text)};
-}
-
 [[gnu::flatten]] std::optional<CompilationLine> parseCompilationLine(std::string_view text) {
     constexpr int mostMethodsInLine = 8;
     std::size_t colons = text.find("::");

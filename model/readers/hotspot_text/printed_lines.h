@@ -1,20 +1,10 @@
 #pragma once
 
 #include "core/run_builder.h"
+#include "readers/input/fingerprint.h"
 
 // The lines of -XX:+PrintCompilation, -XX:+PrintInlining and their -Xlog forms, taken apart.
 namespace jitlens {
-
-/// Stands for a text, so that one which comes again is known without keeping or comparing it. Among a million texts,
-/// the odds that two share one are below one in ten million.
-enum class Fingerprint : std::uint64_t {};
-Fingerprint fingerprintOf(std::string_view text);
-
-struct FingerprintHash {
-    std::size_t operator()(Fingerprint fingerprint) const { return static_cast<std::size_t>(fingerprint); }
-};
-template <class Value>
-using ByFingerprint = absl::flat_hash_map<Fingerprint, Value, FingerprintHash>;
 
 /// "java.lang.Integer::<init> (10 bytes)"
 struct PrintedMethod {

@@ -1,7 +1,7 @@
 #include "readers/lines/line_blocks.h"
 
+#include "readers/input/block_workers.h"
 #include "readers/limits.h"
-#include "readers/lines/block_workers.h"
 #include "readers/lines/clean_line.h"
 
 #include <absl/strings/str_format.h>
@@ -78,7 +78,7 @@ private:
 void forEachLineBlock(Input& input, const MarkerSieve& sieve, LinePreparer* preparer,
                       const std::function<void(const LineBlock&)>& take) {
     LineBlockSource source(input);
-    const auto prepare = [&](LineBlock& block) {
+    const auto prepare = [&](LineBlock& block, std::size_t /*worker*/) {
         block.needsRewriting = needsRewriting(block.text);
         sieve.scan(block.text, block.scan);
         if (!block.text.empty() && !block.text.ends_with('\n')) {

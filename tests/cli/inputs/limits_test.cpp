@@ -60,8 +60,8 @@ TEST(InputLimits, AMethodsNameIsReadUpToItsLimit) {
                "<type id='1' name='void'/>\n<klass id='2' name='A'/>\n<method id='3' holder='2' name='" +
                std::string(nameBytes, 'n') + "' return='1' flags='1' bytes='1'/>\n";
     };
-    EXPECT_EQ(runJitlens({"summary", "-"}, logWith((16 << 10U) - 16)).status, 0);
-    EXPECT_THAT(refusalOfContent(logWith(16 << 10U)), HasSubstr("16 KiB, which is the limit"));
+    EXPECT_EQ(runJitlens({"summary", "-"}, logWith((64 << 10U) - 16)).status, 0);
+    EXPECT_THAT(refusalOfContent(logWith(64 << 10U)), HasSubstr("64 KiB, which is the limit"));
 }
 
 TEST(InputLimits, EndlessTextBelowALogIsRefused) {

@@ -17,11 +17,6 @@ using testing::IsEmpty;
 using testing::Not;
 using testing::StartsWith;
 
-inline std::vector<std::string> viewRows(std::string_view name, const Run& run,
-                                         const std::vector<std::string_view>& keys, const Query& query = {}) {
-    return rowsOf(tableView(name).make(run, query), keys);
-}
-
 inline const Run& hotspotRun(const std::string& name) {
     return sampleRun("hotspot/" + name + ".log.zst");
 }

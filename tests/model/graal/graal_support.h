@@ -9,11 +9,6 @@
 
 namespace jitlens::test {
 
-inline std::vector<std::string> viewRows(std::string_view table, const Run& run,
-                                         const std::vector<std::string_view>& keys, const Query& query = {}) {
-    return rowsOf(tableView(table).make(run, query), keys);
-}
-
 /// Each value of a metric as "compile id|value|unit".
 inline std::vector<std::string> valuesOf(const Run& run, std::string metric, MaybeInt compileId = {}) {
     return viewRows("metrics", run, {"compile_id", "value", "unit"},

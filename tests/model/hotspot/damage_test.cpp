@@ -160,8 +160,8 @@ TEST(HotSpotDamage, ALogRewrittenWithDoubleQuotesIsRefusedByName) {
 
 TEST(HotSpotDamage, AnEndlessNameIsRefused) {
     EXPECT_THAT(
-        [] { loadText(logWith("", replaced(taskWith(""), "name='A'", "name='" + std::string(20'000, 'A') + "'"))); },
-        testing::ThrowsMessage<Error>(HasSubstr("16 KiB")));
+        [] { loadText(logWith("", replaced(taskWith(""), "name='A'", "name='" + std::string(70'000, 'A') + "'"))); },
+        testing::ThrowsMessage<Error>(HasSubstr("64 KiB")));
 }
 
 TEST(HotSpotDamage, PhasesWithoutLiveCountsChartAllNodes) {

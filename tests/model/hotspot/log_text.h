@@ -30,7 +30,7 @@ inline std::string taskWith(std::string_view body) {
 
 inline std::vector<std::string> tableRows(std::string_view name, const jitlens::Run& run, MaybeInt compileId,
                                           const std::vector<std::string_view>& keys) {
-    return rowsOf(tableView(name).make(run, {.compileId = compileId}), keys);
+    return viewRows(name, run, keys, {.compileId = compileId});
 }
 
 /// The rows of the plain tables, which two readings of one log must agree on though their offsets differ.

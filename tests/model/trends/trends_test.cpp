@@ -98,6 +98,7 @@ TEST(Totals, RecompilesAreNotKnownWithoutTiersOrTimes) {
     const jitlens::Run& run = sampleRun("text/memstat-stdout-jdk25.txt.zst");
     EXPECT_EQ(totalOf(run, "compilations"), 29);
     EXPECT_FALSE(totalOf(run, "recompiles"));
+    EXPECT_EQ(std::ranges::count(run.compilations, true, &Compilation::recompile), 0);
     for (const auto& [table, column] :
          {std::pair("methods", "recompiles"), {"method-tree", "recompiles"}, {"compilations", "recompile"}}) {
         EXPECT_THAT(rowsOf(tableView(table).make(run, {}), {column}), testing::Each("-")) << table;

@@ -2,6 +2,9 @@
 
 #include "readers/input/input.h"
 
+#include <QThread>
+
+#include <algorithm>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
@@ -14,21 +17,23 @@ namespace jitlens {
 template <class Block>
 class BlockWorkers {
 public:
+    /// More would only wait for the one that reads and the one that commits.
+    static constexpr unsigned mostWorkers = 8;
+
     struct Steps {
-        std::function<bool(Block&)> read;    ///< one at a time; false past the end. The block may be a used one
-        std::function<void(Block&)> prepare; ///< on several threads at once
-        std::function<void(Block&)> commit;  ///< in order
+        std::function<bool(Block&)> read; ///< one at a time; false past the end. The block may be a used one
+        std::function<void(Block&, std::size_t worker)> prepare; ///< on several threads at once
+        std::function<void(Block&)> commit;                      ///< in order
     };
 
     /// Throws what a step threw, after committing the blocks before its own.
     static void run(const Input& input, Steps steps) {
-        // More would only wait for the one that reads and the one that commits.
-        constexpr unsigned mostThreads = 4;
         const unsigned asked = input.options().threads;
-        const unsigned count = asked > 0 ? asked : std::clamp(std::thread::hardware_concurrency(), 1U, mostThreads);
+        const unsigned count =
+            std::min(asked > 0 ? asked : static_cast<unsigned>(QThread::idealThreadCount()), mostWorkers);
         BlockWorkers workers(std::move(steps), input.head().size() < Input::headBytes ? 1 : count);
         std::vector<std::jthread> others;
-        for (std::size_t worker = 1; worker < workers.m_free.size(); ++worker) {
+        for (std::size_t worker = 1; worker < workers.m_workers; ++worker) {
             others.emplace_back([&workers, worker](const std::stop_token& stop) { workers.help(worker, stop); });
         }
         workers.commitAll();
@@ -43,7 +48,7 @@ private:
         std::exception_ptr failure;
     };
 
-    BlockWorkers(Steps steps, std::size_t workers) : m_steps(std::move(steps)), m_free(workers) {}
+    BlockWorkers(Steps steps, std::size_t workers) : m_steps(std::move(steps)), m_workers(workers) {}
 
     template <class Step>
     static void attempt(Slot& slot, const Step& step) {
@@ -58,7 +63,7 @@ private:
 
     using Lock = std::unique_lock<std::mutex>;
 
-    bool mayRead() const { return !m_reading && !m_ended && m_underWay.size() <= 3 * m_free.size(); }
+    bool mayRead() const { return !m_reading && !m_ended && m_underWay.size() <= 3 * m_workers; }
     bool nextIsPrepared() const { return !m_underWay.empty() && m_underWay.front()->prepared; }
 
     void help(std::size_t worker, const std::stop_token& stop) {
@@ -84,19 +89,25 @@ private:
             }
             lock.lock();
             m_underWay.pop_front();
-            m_free[next.worker].push_back(&next);
+            m_free.push_back(&next);
             m_changed.notify_all();
         }
     }
 
-    void readAndPrepare(std::size_t worker, Lock& lock) {
-        // The slot that this worker used last is still in its core's cache.
-        std::vector<Slot*>& free = m_free[worker];
-        if (free.empty()) {
-            free.push_back(&m_slots.emplace_back());
+    /// The one that this worker used last, if it is free, as that is still in its core's cache.
+    Slot* takeSlot(std::size_t worker) {
+        if (m_free.empty()) {
+            return &m_slots.emplace_back();
         }
-        Slot& slot = *m_underWay.emplace_back(free.back());
-        free.pop_back();
+        const auto own = std::find_if(m_free.rbegin(), m_free.rend() - 1,
+                                      [worker](const Slot* each) { return each->worker == worker; });
+        Slot* slot = *own;
+        m_free.erase(own.base() - 1);
+        return slot;
+    }
+
+    void readAndPrepare(std::size_t worker, Lock& lock) {
+        Slot& slot = *m_underWay.emplace_back(takeSlot(worker));
         slot.worker = worker;
         slot.prepared = false;
         m_reading = true;
@@ -107,18 +118,19 @@ private:
         m_ended = !slot.filled || slot.failure;
         m_changed.notify_all();
         lock.unlock();
-        attempt(slot, m_steps.prepare);
+        attempt(slot, [&](Block& block) { m_steps.prepare(block, worker); });
         lock.lock();
         slot.prepared = true;
         m_changed.notify_all();
     }
 
     Steps m_steps;
+    std::size_t m_workers;
     std::mutex m_mutex;
     std::condition_variable_any m_changed;
     std::deque<Slot> m_slots;
-    std::deque<Slot*> m_underWay;           ///< in the input's order
-    std::vector<std::vector<Slot*>> m_free; ///< for each worker
+    std::deque<Slot*> m_underWay; ///< in the input's order
+    std::vector<Slot*> m_free;
     bool m_reading = false;
     bool m_ended = false;
 };
