@@ -96,7 +96,7 @@ class Bench:
         yield self.memory(f"{log.name}: window", screenshot, log, 1)
 
     def formats(self) -> Iterator[Result]:
-        def beside(name: str, baseline: Command, times: float) -> Result:
+        def beside(name: str, baseline: Command, times: float | None) -> Result:
             path = self.inputs.get(name)
             what = f"{name} ({size_mb(path):.0f} MB): summary"
             return self.versus(what, ["summary", path], Path(baseline[0]).name, self.ms([*baseline, path]), times)
@@ -106,6 +106,7 @@ class Bench:
         yield beside("gc.log", column_sum, 2)
         yield beside("systemds.txt", column_sum, 2)
         yield beside("text.txt", column_sum, 1)
+        yield beside("compilations.txt", column_sum, None)
         yield beside("graphs.bgv", ["md5sum"], 1 / 3)
         yield beside("recording.jfr", [JAVA_HOME / "bin/jfr", "print", "--events", COMPILER_EVENTS], 5)
         yield beside("assembly.log", ["xmlwf"], 6)

@@ -109,6 +109,9 @@ class Inputs:
     def make_text_txt(self, path: Path) -> None:
         self.java(["-XX:+UnlockDiagnosticVMOptions", "-XX:+PrintCompilation", "-XX:+PrintInlining", *self.big_log_program(40)], path)
 
+    def make_compilations_txt(self, path: Path) -> None:
+        self.java(["-XX:+PrintCompilation", *self.big_log_program(40)], path)
+
     def make_recording_jfr(self, path: Path) -> None:
         settings = DATA.parent.parent / "resources/jitlens.jfc"
         self.java([f"-XX:StartFlightRecording=filename={path},settings={settings}", *self.big_log_program(12)])

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "readers/hotspot/block_text.h"
+#include "readers/input/leading_digits.h"
 #include "readers/input/text.h"
 
 #include <QtEndian>
@@ -104,7 +105,7 @@ public:
         if (value == nullptr) {
             return {};
         }
-        const Digits digits = digitsAt(value);
+        const LeadingDigits digits = digitsAt(value);
         if (digits.end == value || !closesValue(digits.end)) [[unlikely]] {
             return anyInteger(value);
         }
@@ -114,7 +115,7 @@ public:
 
     /// The first of the numbers in an attribute's value, which it removes.
     [[gnu::always_inline]] static MaybeInt takeNumber(std::string_view& numbers) {
-        const Digits digits = digitsAt(numbers.data());
+        const LeadingDigits digits = digitsAt(numbers.data());
         const auto length = static_cast<std::size_t>(digits.end - numbers.data());
         const bool whole = length > 0 && (*digits.end == ' ' || length == numbers.size());
         numbers.remove_prefix(std::min(length + 1, numbers.size()));
@@ -126,8 +127,8 @@ public:
         if (value == nullptr) {
             return {};
         }
-        const Digits seconds = digitsAt(value);
-        const Digits millis = digitsAt(seconds.end + 1);
+        const LeadingDigits seconds = digitsAt(value);
+        const LeadingDigits millis = digitsAt(seconds.end + 1);
         if (seconds.end == value || (*seconds.end != '.' && *seconds.end != ',') || millis.end != seconds.end + 4 ||
             !closesValue(millis.end)) [[unlikely]] {
             return anyStamp(value);
@@ -139,11 +140,6 @@ public:
 private:
     /// How many bytes `quotesAt` tells of.
     static constexpr std::ptrdiff_t window = 56;
-
-    struct Digits {
-        std::int32_t number = 0;
-        const char* end = nullptr;
-    };
 
     static bool endsWord(char next) { return next == ' ' || next == '/' || next == '>'; }
 
@@ -198,17 +194,6 @@ private:
         }
         m_guess = closing + 1;
         return {value, closing};
-    }
-
-    /// Up to seven digits, all converted at once.
-    [[gnu::always_inline]] static Digits digitsAt(const char* text) {
-        std::uint64_t word = qFromLittleEndian<std::uint64_t>(text) ^ 0x3030303030303030ULL;
-        const std::uint64_t others = (word | (word + 0x0606060606060606ULL)) & 0xF0F0F0F0F0F0F0F0ULL;
-        const int count = std::countr_zero(others | 1ULL << 63U) / 8;
-        word = word << (56 - 8 * count) << 8U;
-        word = word * (10 * 0x100 + 1) >> 8U & 0x00FF00FF00FF00FFULL;
-        word = word * (100 * 0x10000 + 1) >> 16U & 0x0000FFFF0000FFFFULL;
-        return {static_cast<std::int32_t>(word * (10000 * 0x100000000ULL + 1) >> 32U), text + count};
     }
 
     MaybeInt anyInteger(const char* value) const;

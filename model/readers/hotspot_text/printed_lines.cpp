@@ -1,9 +1,10 @@
 #include "readers/hotspot_text/printed_lines.h"
 
+#include "readers/input/leading_digits.h"
 #include "readers/lines/decorators.h"
 #include "readers/lines/quick_text.h"
 
-#include <bit>
+#include <cstring>
 
 namespace jitlens {
 namespace {
@@ -167,27 +168,17 @@ MaybeInt takeBci(std::string_view& text) {
     if (!text.starts_with("@ ")) {
         return std::nullopt;
     }
-    // All digits at once: how many there are cannot be predicted.
-    static_assert(std::endian::native == std::endian::little);
-    constexpr std::uint64_t eachByte = 0x0101'0101'0101'0101U;
-    constexpr std::size_t mostDigits = 5;
-    std::uint64_t word = 0;
-    if (text.size() >= 2 + sizeof word) {
-        std::memcpy(&word, text.data() + 2, sizeof word);
+    std::array<char, 8> start{};
+    if (text.size() >= 2 + start.size()) { // a copy of a fixed length is one load
+        std::memcpy(start.data(), text.data() + 2, start.size());
     } else {
-        std::memcpy(&word, text.data() + 2, text.size() - 2);
+        text.copy(start.data(), start.size(), 2);
     }
-    word ^= eachByte * '0';
-    const auto digits =
-        static_cast<std::size_t>(std::countr_zero(((word + eachByte * 0x76) | word) & eachByte << 7U)) / 8;
-    if (digits == 0 || digits > mostDigits || !text.substr(2 + digits).starts_with("  ")) {
-        return std::nullopt;
-    }
-    word <<= 8 * (sizeof word - digits);
-    word = (word * 10 + (word >> 8U)) & 0x00FF'00FF'00FF'00FFU;
-    word = (word * 100 + (word >> 16U)) & 0x0000'FFFF'0000'FFFFU;
-    const auto bci = static_cast<std::int32_t>(word * 10'000 + (word >> 32U));
-    if (bci > std::numeric_limits<std::uint16_t>::max()) {
+    constexpr std::size_t mostDigits = 5;
+    const auto [bci, end] = digitsAt(start.data());
+    const auto digits = static_cast<std::size_t>(end - start.data());
+    if (digits == 0 || digits > mostDigits || !text.substr(2 + digits).starts_with("  ") ||
+        bci > std::numeric_limits<std::uint16_t>::max()) {
         return std::nullopt;
     }
     text.remove_prefix(2 + digits + 2);
