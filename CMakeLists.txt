@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(jitlens VERSION 0.1.0 DESCRIPTION "Viewer for the logs of JVM compilers and runtimes" LANGUAGES CXX)
+project(jitlens VERSION 0.2.0 DESCRIPTION "Viewer for the logs of JVM compilers and runtimes" LANGUAGES CXX)
 
 option(JITLENS_WINDOW "Build the window and the program, not only the model" ON)
 option(JITLENS_TESTS "Build the tests and benchmarks" OFF)
@@ -50,6 +50,9 @@ endfunction()
 set(JITLENS_STANDARD_HEADERS
   <algorithm> <array> <charconv> <chrono> <cmath> <filesystem> <functional> <map> <memory> <mutex> <numeric> <optional>
   <span> <string> <string_view> <thread> <variant> <vector>)
+
+# A header, so that a new version does not compile everything again.
+file(CONFIGURE OUTPUT generated/jitlens/version.h CONTENT "#pragma once\n#define JITLENS_VERSION \"${PROJECT_VERSION}\"\n")
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 find_package(absl REQUIRED)

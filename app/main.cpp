@@ -3,6 +3,7 @@
 #include "options.h"
 
 #include <jitlens/model/error.h>
+#include <jitlens/version.h>
 
 #include <QLibrary>
 

@@ -18,7 +18,6 @@ endif()
 target_include_directories(model SYSTEM PRIVATE ${HIGHWAY_HEADERS})
 jitlens_add_folders(model . ../include/jitlens/model)
 target_include_directories(model PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(model PUBLIC JITLENS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(model
   PUBLIC absl::flat_hash_map absl::flat_hash_set absl::strings absl::str_format Threads::Threads
   PRIVATE Qt6::Core FastFloat::fast_float LibArchive::LibArchive PkgConfig::Capstone PkgConfig::Zstd ZLIB::ZLIB)
@@ -47,5 +46,4 @@ add_custom_command(OUTPUT ${snapshot_header} DEPENDS snapshot/snapshot.fbs
   COMMAND ${FLATC} --cpp --scoped-enums -o ${PROJECT_BINARY_DIR}/generated ${CMAKE_CURRENT_SOURCE_DIR}/snapshot/snapshot.fbs)
 add_custom_target(generated_headers DEPENDS ${snapshot_header})
 add_dependencies(model generated_headers)
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/generated)
 target_include_directories(model SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)

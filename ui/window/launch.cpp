@@ -8,6 +8,7 @@
 #include <jitlens/ui/launch.h>
 #include <jitlens/ui/main_window.h>
 #include <jitlens/ui/widgets.h>
+#include <jitlens/version.h>
 
 #include <QApplication>
 #include <QScreen>

@@ -1,4 +1,5 @@
 #include <jitlens/model/sharing.h>
+#include <jitlens/version.h>
 
 #include <QString>
 
