@@ -35,6 +35,11 @@ struct Instruction {
     bool isCall() const;
     /// Whether it leaves the compiled code for the interpreter.
     bool isTrap() const;
+    /// JDK 8 names no runtime call, so there any of them may be a trap.
+    bool mayBeTrap() const;
+    bool callsJava() const;
+    /// The comments, with a bytecode and the innermost of its frames on one line.
+    std::vector<std::string> briefComments() const;
 };
 
 struct MachineCode {

@@ -185,6 +185,36 @@ bool Instruction::isTrap() const {
     return std::ranges::any_of(comments, [](const std::string& line) { return contains(line, "UncommonTrapBlob"); });
 }
 
+bool Instruction::mayBeTrap() const {
+    return isTrap() || std::ranges::count(comments, "{runtime_call}") > 0;
+}
+
+bool Instruction::callsJava() const {
+    return std::ranges::any_of(comments, [](const std::string& line) {
+        return contains(line, "virtual_call}") || line.starts_with("{static_call}");
+    });
+}
+
+std::vector<std::string> Instruction::briefComments() const {
+    std::vector<std::string> lines;
+    int frames = 0;
+    for (std::string_view line : comments) {
+        if (takePrefix(line, "*")) {
+            lines.emplace_back(trimmed(line.substr(0, line.find("{reexecute="))));
+            frames = 0;
+        } else if (!lines.empty() && takePrefix(line, "- ")) {
+            takePrefix(line, "(reexecute) ");
+            line.remove_prefix(line.rfind('.', line.find("::")) + 1); // the package
+            if (frames++ == 0) {
+                lines.back().insert(0, std::string(line) + ' ');
+            }
+        } else if (!(target && line.starts_with("implicit exception"))) {
+            lines.emplace_back(line);
+        }
+    }
+    return lines;
+}
+
 MachineCode readMachineCode(const Run& run, CompilationId compilation, AssemblySyntax syntax) {
     const Compilation& row = run.compilations[compilation];
     MachineCode code;

@@ -108,6 +108,16 @@ TEST(Assembly, LinksJumpsAndPlacesInstructionsInInlinedFrames) {
     EXPECT_TRUE(commented(code, "*ifge {reexecute=1").isTrap());
 }
 
+TEST(Assembly, PutsABytecodeAndItsInnermostFrameOnOneLine) {
+    const Instruction call{.comments = {"*invokevirtual get {reexecute=0 rethrow=0 return_oop=0}",
+                                        "- (reexecute) java.util.HashMap::get@2 (line 556)",
+                                        "- app.Main::run@7 (line 9)", "{optimized virtual_call}"}};
+    EXPECT_THAT(call.briefComments(),
+                testing::ElementsAre("HashMap::get@2 (line 556) invokevirtual get", "{optimized virtual_call}"));
+    EXPECT_TRUE(call.callsJava());
+    EXPECT_FALSE(call.mayBeTrap());
+}
+
 TEST(Assembly, DoesNotSpreadASafepointsBytecodeOverOtherCode) {
     const MachineCode code = machineCodeOf(sampleRun("code/till-jdk25.log.zst"), 44);
     const Instruction& call = commented(code, "*invokestatic tax");

@@ -128,26 +128,6 @@ QString machineText(const Instruction& instruction, const MachineCode& code) {
     return text;
 }
 
-/// The JVM's comments, with a bytecode and the innermost of its frames on one line. The tooltip has them whole.
-QStringList briefComments(const Instruction& instruction) {
-    static const QRegularExpression flags(R"( ?\{reexecute=.*)");
-    static const QRegularExpression package(R"(^- (?:\(reexecute\) )?(?:[\w$]+\.)*)");
-    QStringList lines;
-    int frames = 0;
-    for (const std::string& comment : instruction.comments) {
-        QString text = shownText(comment);
-        if (text.startsWith('*')) {
-            lines << text.remove(flags).mid(1);
-            frames = 0;
-        } else if (text.startsWith("- ") && !lines.empty()) {
-            lines.back() = frames++ == 0 ? text.remove(package) + " " + lines.back() : lines.back();
-        } else if (!(instruction.target && text.startsWith("implicit exception"))) {
-            lines << text;
-        }
-    }
-    return lines;
-}
-
 QString machineToolTip(const Instruction& instruction) {
     QStringList lines{QString("0x%1: %2").arg(instruction.address, 16, 16, QChar('0')).arg(toQt(instruction.text))};
     lines << QByteArray::fromStdString(instruction.bytes).toHex(' ');
@@ -168,13 +148,9 @@ public:
         : m_run(run), m_compilation(compilation), m_frames(run, compilation) {}
 
     std::vector<CodeNote> of(const Instruction& instruction) {
-        const bool callsJava = std::ranges::any_of(instruction.comments, [](const std::string& comment) {
-            return comment.find("virtual_call}") != std::string::npos || comment.starts_with("{static_call}");
-        });
-        // JDK 8 names no runtime call, so there any of them may be the trap.
-        const bool mayTrap = instruction.isTrap() || std::ranges::count(instruction.comments, "{runtime_call}") > 0;
+        const bool callsJava = instruction.callsJava();
         std::vector<CodeNote> notes;
-        if (instruction.origins.empty() || !(callsJava || mayTrap)) {
+        if (instruction.origins.empty() || !(callsJava || instruction.mayBeTrap())) {
             return notes;
         }
         const CodePosition& position = instruction.origins.front().position;
@@ -290,9 +266,9 @@ Listing machineListing(const Run& run, CompilationId compilation, const MachineC
         }
         rows.push_back(row);
         addNoteRows(rows, notes, instruction.position.value_or(CodePosition()).frame, 2);
-        for (const QString& comment : briefComments(instruction)) {
+        for (const std::string& comment : instruction.briefComments()) {
             rows.push_back({.kind = Kind::Comment,
-                            .text = "; " + comment,
+                            .text = "; " + shownText(comment),
                             .indent = 2,
                             .toolTip = row.toolTip,
                             .positions = row.positions,
