@@ -27,6 +27,10 @@ else()
   # Rows are written with designated initialisers that name only the fields they set.
   add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
 endif()
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC takes the files of a unit for headers, where a file-local base class would be a fault.
+  add_compile_options(-Wno-subobject-linkage)
+endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${JITLENS_WERROR})
 
 # Adds all C++ files under the folders to a target. In a unity build each folder of the second level is one unit, which

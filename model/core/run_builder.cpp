@@ -1,5 +1,7 @@
 #include "core/run_builder.h"
 
+#include "readers/input/text.h"
+
 #include <jitlens/model/vm_flags.h>
 
 #include <QString>
@@ -8,14 +10,6 @@
 
 namespace jitlens {
 namespace {
-
-bool isAscii(std::string_view text) {
-    unsigned all = 0;
-    for (const char each : text) {
-        all |= static_cast<unsigned char>(each);
-    }
-    return (all & 0x80) == 0;
-}
 
 std::pair<std::string, std::string> identityOf(std::string_view name, const SourceLocation& location) {
     return {location.identity(), std::string(name)};

@@ -37,7 +37,9 @@ bool startsWithAny(std::string_view text, std::initializer_list<std::string_view
 std::vector<std::string_view> splitOptions(std::string_view arguments) {
     std::vector<std::string_view> options;
     for (std::string_view word = takeWord(arguments); !word.empty(); word = takeWord(arguments)) {
-        if (word.starts_with('-') || options.empty()) {
+        // A program that embeds a JVM gives it these three hooks as options.
+        const bool isHook = word == "exit" || word == "abort" || word == "vfprintf";
+        if ((word.starts_with('-') && word.size() > 1) || isHook || options.empty()) {
             options.push_back(word);
         } else {
             options.back() = {options.back().data(), word.data() + word.size()};

@@ -61,6 +61,8 @@ public:
     /// The file just read, with only what is no part of this format left in it. Null if that is nothing.
     virtual std::unique_ptr<ByteStream> takeOtherText() { return nullptr; }
 
+    /// Whether `preview` can tell of the file, though other text may stand above the format.
+    virtual bool previews(std::string_view head) const { return recognises(head); }
     virtual Preview preview(std::string_view /*head*/) const { return {}; }
     /// Files that those read so far call for, with the process that each must preview as.
     virtual std::vector<std::pair<std::filesystem::path, MaybeLong>> wantedFiles() const { return {}; }

@@ -28,7 +28,7 @@ constexpr PhaseSource lastOf(PhaseSource /*type*/) { return PhaseSource::Nodes; 
 constexpr Verdict lastOf(Verdict /*type*/) { return Verdict::Postponed; }
 constexpr AnnotationKind lastOf(AnnotationKind /*type*/) { return AnnotationKind::EliminatedLock; }
 constexpr RetireCause lastOf(RetireCause /*type*/) { return RetireCause::Other; }
-constexpr Gap lastOf(Gap /*type*/) { return Gap::HiddenCompilations; }
+constexpr Gap lastOf(Gap /*type*/) { return Gap::LostRun; }
 constexpr Unit lastOf(Unit /*type*/) { return Unit::Seconds; }
 constexpr RefiningThreads lastOf(RefiningThreads /*type*/) { return RefiningThreads::Concurrent; }
 template <std::unsigned_integral T>

@@ -40,7 +40,10 @@ TEST(CompareCommand, AGateThatCannotJudgeIsAnError) {
                                .write("gc.log", "[0.004s][info][gc] Using G1\n[0.100s][info][gc] GC(0) Pause Young "
                                                 "(Normal) (G1 Evacuation Pause) 24M->3M(256M) 2.345ms\n")
                                .string();
+    folder.write("night/a.log", log);
+    folder.write("night/b.jitlens", readFile(samplePath("snapshots/version-1-gaps.jitlens")).substr(0, 500));
     for (const auto& [result, cause] : std::vector<std::pair<ProcessResult, std::string>>{
+             {compareOrders((folder / "night").string(), {"--fail-on-regression"}), "a run may be lost"},
              {compareOrders(empty, {"--fail-on-regression"}), "no compilations"},
              {compareOrders(empty, {"--limit", "compilations=+5%"}), "no compilations"},
              {compareOrders(gc, {}), "nothing in common"},

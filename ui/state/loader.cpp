@@ -8,32 +8,8 @@
 #include <QFileInfo>
 
 #include <atomic>
-#include <future>
-#include <thread>
 
 namespace jitlens {
-namespace {
-
-/// A pipe's writer may stall for ever, and nothing interrupts the read. So a pipe gets a thread that can be left
-/// behind.
-std::vector<LabelledRun> loadUnlessCancelled(const std::filesystem::path& input, const LoadOptions& options) {
-    std::error_code missing;
-    if (input != "-" && !std::filesystem::is_other(input, missing)) {
-        return loadRuns(input, options);
-    }
-    std::packaged_task<std::vector<LabelledRun>()> task(
-        [input, stop = options.stop] { return loadRuns(input, {.stop = stop}); });
-    std::future<std::vector<LabelledRun>> runs = task.get_future();
-    std::thread(std::move(task)).detach();
-    while (runs.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
-        if (options.stop.stop_requested()) {
-            throw Cancelled();
-        }
-    }
-    return runs.get();
-}
-
-} // namespace
 
 void Workspace::Loader::add(Batch batch) {
     m_batches.push_back(std::move(batch));
@@ -73,7 +49,7 @@ Workspace::Loader::Result Workspace::Loader::load(const Batch& batch, const std:
         };
         progress(0);
         try {
-            for (LabelledRun& run : loadUnlessCancelled(input, {.stop = stop, .progress = progress})) {
+            for (LabelledRun& run : loadRuns(input, {.stop = stop, .progress = progress})) {
                 // A snapshot brings its own groups.
                 run.group = batch.group == RunGroup::None ? run.group : batch.group;
                 result.runs.push_back(std::move(run));

@@ -33,6 +33,9 @@ InliningReason inliningReason(std::string_view text, Compiler compiler);
 /// The reason of one call. A virtual call for which the log gives none reads "virtual call".
 InliningReason inliningReason(const Run& run, CallSiteId site);
 
+/// The longest of C1's and C2's reasons with which the text starts; empty if there is none.
+std::string_view hotspotReasonAt(std::string_view text);
+
 /// A compiler's limit as it stood in one run.
 struct VmLimit {
     std::string_view flag; ///< as this run's JDK names it

@@ -62,6 +62,7 @@ enum class Gap : std::uint8_t {
     None,
     LostPart,           ///< its logs are cut short, or have lost a stretch
     HiddenCompilations, ///< a threshold let only the slowest compilations through
+    LostRun,            ///< a file beside its logs could not be used, and may have held more of it or another run
 };
 
 /// One kind of damage or gap in one source, however often it occurs.

@@ -1,4 +1,3 @@
-
 #include "analysis/common/not_recorded.h"
 
 #include <jitlens/model/compare.h>
@@ -35,6 +34,11 @@ std::string_view gapInTotal(const Run& run, std::string_view total) {
 
 void requireEvidence(const LabelledRun& each, const Gate& gate) {
     const Run& run = *each.run;
+    if (const std::string_view lost = run.messageAbout(Gap::LostRun);
+        !lost.empty() && (gate.failOnRegression || !gate.limits.empty())) {
+        throw Error(
+            absl::StrFormat("%s: the gate cannot judge its side, where a run may be lost: %s", each.label, lost));
+    }
     const bool meantToHaveThem = gate.failOnRegression || (!gate.limits.empty() && run.records(Recorded::Compilations));
     if (meantToHaveThem && !recordsAny(run, &Compilation::began)) {
         throw Error(each.label + ": it holds no compilations, so the gate cannot judge it");

@@ -193,6 +193,17 @@ InliningReason inliningReason(const Run& run, CallSiteId site) {
                           call.compilation ? run.compilations[call.compilation].compiler : Compiler::Unknown);
 }
 
+std::string_view hotspotReasonAt(std::string_view text) {
+    std::string_view longest;
+    for (const auto list :
+         std::initializer_list<std::span<const InliningReason>>{c1Reasons, c2Reasons, commonReasons}) {
+        for (const InliningReason& reason : list) {
+            longest = reason.text.size() > longest.size() && text.starts_with(reason.text) ? reason.text : longest;
+        }
+    }
+    return longest;
+}
+
 std::string explainReason(const Run& run, const InliningReason& reason) {
     if (reason.flag.empty()) {
         return std::string(reason.meaning);

@@ -17,6 +17,7 @@ public:
     explicit HotSpotReader(std::shared_ptr<hotspot::FolderLogs> logs) : m_logs(std::move(logs)) {}
 
     bool recognises(std::string_view head) const override { return hotspot::isLogFile(head) && !hasTextAbove(head); }
+    bool previews(std::string_view head) const override { return hotspot::isLogFile(head); }
     Preview preview(std::string_view head) const override { return hotspot::previewLogFile(head); }
     void read(Input& input) override {
         hotspot::LogFile file(m_logs->processes, input.source());

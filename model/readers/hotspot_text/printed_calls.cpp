@@ -3,6 +3,8 @@
 #include "readers/hotspot_text/call_sites.h"
 #include "readers/input/text.h"
 
+#include <jitlens/model/inlining_reasons.h>
+
 namespace jitlens {
 namespace {
 
@@ -48,6 +50,25 @@ constexpr KnownWords knownWords[] = {
     {"member_name not constant", Compiler::C2},
 };
 
+constexpr std::string_view refusalMark = "failed to inline: ";
+
+/// Those that only the printed form has, or that need no explanation.
+constexpr std::string_view otherMessages[] = {"(intrinsic)",
+                                              "(intrinsic, virtual)",
+                                              "failed to inline (intrinsic)",
+                                              "failed to inline (intrinsic, virtual)",
+                                              "failed to generate predicate for intrinsic",
+                                              "force (incremental) inline by annotation",
+                                              "force (incremental) inline by CompileCommand",
+                                              "force (incremental) inline by ciReplay",
+                                              "late inline failed",
+                                              "late method handle",
+                                              "late call devirtualization",
+                                              "static call node changed: trying again",
+                                              "virtual call node changed: trying again",
+                                              "callee is native",
+                                              "callee is abstract"};
+
 /// Three blanks part the messages of a line.
 std::string_view takeMessage(std::string_view& text) {
     text = trimmedFront(text);
@@ -70,7 +91,15 @@ void applyMessage(std::string_view message, PrintedCall& call, RunBuilder& build
         call.compiler = Compiler::C2;
         return;
     }
-    const bool refused = takePrefix(message, "failed to inline: ");
+    message = jvmWordsAt(message);
+    if (message.empty()) {
+        if (!call.reason) {
+            call.reason = builder.string("other text stands in the place of the verdict");
+            call.verdict = Verdict::Postponed;
+        }
+        return;
+    }
+    const bool refused = takePrefix(message, refusalMark);
     const auto* const words =
         std::ranges::find_if(knownWords, [&](const KnownWords& each) { return message.starts_with(each.start); });
     const bool known = words != std::end(knownWords);
@@ -80,6 +109,16 @@ void applyMessage(std::string_view message, PrintedCall& call, RunBuilder& build
 }
 
 } // namespace
+
+std::string_view jvmWordsAt(std::string_view message) {
+    std::string_view rest = message;
+    const bool marked = takePrefix(rest, refusalMark);
+    const auto* const other =
+        std::ranges::find_if(otherMessages, [rest](std::string_view each) { return rest.starts_with(each); });
+    const std::string_view words = other != std::end(otherMessages) ? *other : hotspotReasonAt(rest);
+    // The mark vouches for the new words of a later JDK.
+    return marked && words.empty() ? message : message.substr(0, message.size() - rest.size() + words.size());
+}
 
 // JDK 25 puts all that happened at one bytecode on one line. A change of callee holds for one message:
 // "A::f (2 bytes)   inline (hot)   callee changed to  B::f (2 bytes)   too big   callee changed to  Caller::g (7 bytes)

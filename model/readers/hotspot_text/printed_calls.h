@@ -34,6 +34,10 @@ private:
     Rows<PrintedCall> m_calls;
 };
 
+/// The start of a call's message that is the JVM's. It writes the message and the line's end apart, so the program's
+/// own output may follow or stand in its place, and that must not enter a run.
+std::string_view jvmWordsAt(std::string_view message);
+
 /// Adds "\-> TypeProfile (43/321028 counts) = Tour$Circle" to a profile, which is made if it is none.
 /// False if the text is no such thing.
 bool addReceiver(std::string_view text, ProfileId& profile, RunBuilder& builder);

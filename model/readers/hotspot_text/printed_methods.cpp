@@ -9,11 +9,7 @@ namespace {
 /// False for most names. Only a class that is not loaded, or a hidden one, has a slash; only MethodHandle's own
 /// methods, as "linkToStatic(LL)I", have a signature.
 bool maySpellOtherwise(std::string_view name) {
-    unsigned bits = 0;
-    for (const char c : name) {
-        bits |= static_cast<unsigned char>(c);
-    }
-    return bits >= 0x80 || contains(name, "\\") || contains(name, "/") || contains(name, "(");
+    return !isAscii(name) || contains(name, "\\") || contains(name, "/") || contains(name, "(");
 }
 
 std::string plainSpelling(std::string_view printed) {

@@ -1,5 +1,6 @@
 #include "readers/hotspot_text/torn_lines.h"
 
+#include "readers/hotspot_text/printed_calls.h"
 #include "readers/hotspot_text/printed_lines.h"
 #include "readers/input/text.h"
 
@@ -49,8 +50,9 @@ std::size_t TornLines::lengthOf(Piece piece, std::string_view text) {
     }
     case Piece::Message:
     case Piece::End:
-        const bool found = takePrefix(rest, "   ") && !rest.empty() && !rest.starts_with(' ') &&
-                           lengthOf(Piece::Holder, rest) == 0 && lengthOf(Piece::Size, text.substr(2)) == 0;
+        const bool found =
+            takePrefix(rest, "   ") && lengthOf(Piece::Holder, rest) == 0 &&
+            (!jvmWordsAt(rest).empty() || rest.starts_with("callee changed to ") || rest.starts_with("\\-> "));
         return found ? lengthOfMessages(text) : 0;
     }
     return 0;

@@ -16,6 +16,14 @@ inline bool isBlank(char c) {
     return c == ' ' || c == '\t' || c == '\r' || c == '\n';
 }
 
+inline bool isAscii(std::string_view text) {
+    unsigned all = 0;
+    for (const char each : text) {
+        all |= static_cast<unsigned char>(each);
+    }
+    return all < 0x80;
+}
+
 inline bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }

@@ -106,8 +106,9 @@ FolderReader::Result FolderReader::finish() {
 
 std::optional<Preview> previewHead(std::string_view head) {
     static const Readers readers = makeReaders();
-    const FileReader* reader = readerOf(readers, head);
-    return reader != nullptr ? std::optional(reader->preview(head)) : std::nullopt;
+    const auto found =
+        std::ranges::find_if(readers.files, [head](const auto& reader) { return reader->previews(head); });
+    return found != readers.files.end() ? std::optional((*found)->preview(head)) : std::nullopt;
 }
 
 std::optional<Preview> previewFile(const std::filesystem::path& path, const LoadOptions& options) {

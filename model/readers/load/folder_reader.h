@@ -43,7 +43,7 @@ private:
     std::vector<std::pair<std::filesystem::path, std::string>> m_damage;
 };
 
-/// What a file says of itself in its first bytes; none unless a reader takes the whole of it.
+/// What a file says of itself in its first bytes; none for the formats that are read line by line.
 std::optional<Preview> previewHead(std::string_view head);
 std::optional<Preview> previewFile(const std::filesystem::path& path, const LoadOptions& options);
 

@@ -48,12 +48,17 @@ public:
             m_input = inputs[index];
             m_runsOfInput = 0;
             const fs::path path = normalPath(m_input);
-            handOver(plans[index] ? readFolder(*plans[index]) : readFiles(path, {&path, 1}));
+            try {
+                handOver(plans[index] ? readFolder(*plans[index]) : readFiles(path, {&path, 1}));
+            } catch (const Error&) {
+                releaseLatest();
+                throw;
+            }
             if (m_runsOfInput == 0) {
                 throw m_skipped.refusal(m_input, plans[index].has_value());
             }
             if (m_latest) {
-                m_skipped.moveTo(*m_latest);
+                m_skipped.moveTo(*m_latest, m_labels);
             }
             releaseLatest();
             m_skipped = {};
@@ -167,7 +172,7 @@ private:
             throw Error(withFolders(error.what(), {file, current}));
         }
         if (!damage.empty() && current.empty()) {
-            skipUnusable(file, damage);
+            m_skipped.unusable.push_back({file, damage});
         }
         for (auto& [folder, inArchive] : archive) {
             inArchive.noteDamage(file == "-" ? "" : file, damage);
@@ -182,16 +187,8 @@ private:
         try {
             reader.read(file);
         } catch (const UnusableFile& error) {
-            skipUnusable(path, error.what());
+            m_skipped.unusable.push_back({path, error.what()});
         }
-    }
-
-    void skipUnusable(const fs::path& file, const std::string& cause) {
-        std::string name;
-        for (const fs::path& part : file.lexically_relative(normalPath(m_input))) {
-            name.append(name.empty() ? "" : "/").append(fileNameOf(part));
-        }
-        m_skipped.unusable.push_back({name, cause});
     }
 
     /// A reader names a file without its folders, which does not tell which of many it is.
@@ -269,7 +266,7 @@ private:
             const std::string label =
                 m_labels.shortestName(run.origin) + (count > 1 && !alone ? " #" + std::to_string(++handedOver) : "");
             const fs::path origin = run.origin;
-            m_skipped.moveTo(run);
+            m_skipped.moveTo(run, m_labels);
             ++m_runsOfInput;
             releaseLatest();
             m_latest = std::make_shared<Run>(std::move(run));

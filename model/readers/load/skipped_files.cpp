@@ -2,10 +2,10 @@
 
 namespace jitlens {
 
-void SkippedFiles::moveTo(Run& run) {
+void SkippedFiles::moveTo(Run& run, const Labels& labels) {
     constexpr std::size_t listed = 12;
     if (noLogs.size() == 1) {
-        unusable.push_back(noLogs.front());
+        addDiagnostic(run, {}, "skipped " + noLogs.front().name + ": " + noLogs.front().cause);
     } else if (!noLogs.empty()) {
         std::string names;
         for (const SkippedFile& file : std::span(noLogs).first(std::min(listed, noLogs.size()))) {
@@ -15,8 +15,9 @@ void SkippedFiles::moveTo(Run& run) {
                       "skipped " + formatCount(static_cast<std::int64_t>(noLogs.size()), "file") +
                           " that gave no log: " + names + (noLogs.size() > listed ? " and more" : ""));
     }
-    for (const SkippedFile& file : unusable) {
-        addDiagnostic(run, {}, "skipped " + file.name + ": " + file.cause);
+    for (const Unusable& file : unusable) {
+        const std::string message = "skipped " + labels.shortestName(file.path) + ": " + file.cause;
+        addDiagnostic(run, {}, {message, Gap::LostRun});
     }
     *this = {};
 }
@@ -24,9 +25,11 @@ void SkippedFiles::moveTo(Run& run) {
 Error SkippedFiles::refusal(const std::filesystem::path& input, bool isFolder) const {
     const std::string name = nameOfInput(input);
     if (!unusable.empty()) {
-        const SkippedFile& file = unusable.front();
-        return Error((file.name == "." ? name : (std::filesystem::path(name) / file.name).string()) + ": " +
-                     file.cause);
+        std::string named = name;
+        for (const auto& part : unusable.front().path.lexically_relative(normalPath(input))) {
+            named += part == "." ? "" : (named.ends_with('/') ? "" : "/") + fileNameOf(part);
+        }
+        return Error(named + ": " + unusable.front().cause);
     }
     if (!isFolder && noLogs.size() == 1) {
         const SkippedFile& file = noLogs.front();

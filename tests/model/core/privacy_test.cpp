@@ -25,6 +25,8 @@ TEST(Privacy, TheFlagsInACommandAreNotTheJvms) {
     EXPECT_THAT(tuningFlags("-XX:OnOutOfMemoryError=kill -9 %p -Xmx2g -Dname=my app -XX:OnStackReplacePercentage=90 "
                             "-javaagent:/my agents/a.jar -XX:OnError=kill -9 %p"),
                 ElementsAre("-Xmx2g", "-XX:OnStackReplacePercentage=90"));
+    EXPECT_THAT(tuningFlags("-XX:OnError=a -Xmx4g -XX:MaxInlineLevel=20 exit -Xss1m -Dapp.name=My App - prod"),
+                ElementsAre("-Xmx4g", "-XX:MaxInlineLevel=20", "-Xss1m"));
 }
 
 TEST(Privacy, TheMainClassHasNoFolderAndNoArguments) {

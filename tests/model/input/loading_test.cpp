@@ -41,6 +41,32 @@ TEST_F(Loading, LogsOfOtherProcessesInAFolderAreRunsOldestFirst) {
     EXPECT_THAT(labelsOf(loadRuns(folder.path())), ElementsAre("b.log", "a.log"));
 }
 
+TEST_F(Loading, LogsBelowATitleComeOneAtATime) {
+    folder.write("a.log", "Nightly run\n\n" + older);
+    folder.write("b.log", "Nightly run\n\n" + newer + std::string(200'000, '\n'));
+    double read = 0;
+    std::vector<double> readAtHandOver;
+    forEachRun(std::array{folder.path()}, {.progress = [&read](double share) { read = share; }},
+               [&](const LabelledRun& /*run*/) { readAtHandOver.push_back(read); });
+    EXPECT_THAT(readAtHandOver, ElementsAre(testing::Lt(1.0), 1.0));
+}
+
+TEST_F(Loading, TheRunsBeforeARefusedFileAreHandedOver) {
+    folder.write("a/run.log", older);
+    folder.write("b/run.log", replaced(newer, "'", "\""));
+    std::vector<LabelledRun> runs;
+    EXPECT_THROW(
+        forEachRun(std::array{folder.path()}, {}, [&runs](LabelledRun run) { runs.push_back(std::move(run)); }), Error);
+    EXPECT_THAT(labelsOf(runs), ElementsAre("a"));
+}
+
+TEST_F(Loading, ASkippedFileIsNamedWithoutItsFolders) {
+    folder.write("run.log", older);
+    folder.write("customer/old.jitlens", readFile(samplePath("snapshots/version-1-gaps.jitlens")).substr(0, 500));
+    EXPECT_THAT(diagnosticsOf(*loadRuns(folder.path()).at(0).run),
+                ElementsAre(testing::StartsWith("skipped old.jitlens: ")));
+}
+
 TEST_F(Loading, SubFoldersAreRunsNamedAfterThem) {
     folder.write("monday/hotspot.log", newer);
     folder.write("tuesday/hotspot.log", older);

@@ -222,6 +222,21 @@ TEST(PrintInlining, MendsALineThatAnotherThreadTore) {
     EXPECT_THAT(treeOf(*run, 59), ElementsAre("1 28 B.z inlined"));
 }
 
+TEST(PrintInlining, TheProgramsOutputIsNoReason) {
+    const RunPtr run = runOf(
+        "     40    1       3       Shop::buy (60 bytes)\n"
+        "                              @ 1   Shop::tax (10 bytes)   inlinepassword=1\n"
+        "                              @ 4   Shop::fee (10 bytes)   password 2\n"
+        "                              @ 6   Shop::vat (10 bytes)   failed to inline: new words\n"
+        "                              @ 8   Shop::sum (12 bytes)     41    2       3       Shop::pay (20 bytes)\n"
+        "   password 3\n"
+        "   inline\n");
+    EXPECT_THAT(viewRows("inlining", *run, {"bci", "verdict", "reason"}),
+                ElementsAre("1|inlined|inline", "4|postponed|other text stands in the place of the verdict",
+                            "6|refused|new words", "8|inlined|inline"));
+    EXPECT_THAT(dumpOf(*run), testing::Not(HasSubstr("password")));
+}
+
 TEST(PrintInlining, ATornIndentDoesNotMoveLaterLines) {
     const RunPtr run = runOf("10    1       3       A::a (20 bytes)\n" + call(1, "@ 1   A::x (15 bytes)   inline") +
                              "      11    2     n 0       B::b (native)\n" + std::string(26, ' ') +
