@@ -211,7 +211,8 @@ void LogFile::use(ProcessLog& log, std::string_view format) {
     const std::uintmax_t bytes = std::filesystem::file_size(m_info.location.path, unknown);
     if (first && !unknown && m_info.location.archiveEntry.empty()) {
         const auto reserve = [bytes](auto& rows, std::size_t bytesPerRow) {
-            reserveLargeTable(rows, rows.size() + std::min<std::uintmax_t>(bytes, 4ULL << 30U) / bytesPerRow);
+            const std::size_t most = rows.size() + std::min<std::uintmax_t>(bytes, 4ULL << 30U) / bytesPerRow;
+            reserveLargeTable(rows, most, most / 2);
         };
         reserve(log.run().callSites, 300);
         reserve(log.run().phases, 350);

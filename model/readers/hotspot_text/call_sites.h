@@ -24,7 +24,8 @@ void growLargeTable(Rows<Row>& rows, std::size_t more = 1) {
     constexpr std::size_t largeRows = std::min<std::size_t>(1U << 19U, (24U << 20U) / sizeof(Row));
     const std::size_t size = rows.size() + more;
     if (size > rows.capacity() && size * sizeof(Row) > smallBytes) {
-        reserveLargeTable(rows, std::max(size * 2, largeRows));
+        const std::size_t most = std::max(size * 2, largeRows);
+        reserveLargeTable(rows, most, most / 3 * 2);
     }
 }
 

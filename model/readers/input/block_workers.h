@@ -63,7 +63,7 @@ private:
 
     using Lock = std::unique_lock<std::mutex>;
 
-    bool mayRead() const { return !m_reading && !m_ended && m_underWay.size() <= 3 * m_workers; }
+    bool mayRead() const { return !m_reading && !m_ended && m_underWay.size() <= 2 * m_workers; }
     bool nextIsPrepared() const { return !m_underWay.empty() && m_underWay.front()->prepared; }
 
     void help(std::size_t worker, const std::stop_token& stop) {
