@@ -32,7 +32,7 @@ protected:
         connect(m_tree, &TablePane::currentRowChanged, this, [this](std::size_t row) { showScope(m_rowScopes[row]); });
         connect(m_icicle, &ChartPane::markActivated, this,
                 [this](std::size_t, std::size_t series, std::size_t mark) { followMark(series, mark); });
-        m_scopes = makeSplitter("scopes", Qt::Vertical, {{new Card({}, m_tree), 1}, {new Card({}, m_icicle), 1}});
+        m_scopes = makeSplitter("scopes", Qt::Vertical, {{new Card({}, m_tree), 3}, {new Card({}, m_icicle), 4}});
         setContent(makeSplitter("scopesDown", Qt::Vertical, {{m_scopes, 3}, {m_messagesCard, 2}}));
     }
 
