@@ -65,7 +65,7 @@ class Bench:
         return Result(f"{what}: memory", f"{peak:.0f} MB, {peak / size:.2f} of {size:.0f} MB", f"{share}", peak / size / share)
 
     def large_logs(self) -> list[Path]:
-        return [self.inputs.get("large.log"), self.inputs.get("javac.log")]
+        return [self.inputs.get(name) for name in ("large.log", "javac.log", "javadoc.log")]
 
     def commands(self) -> Iterator[Result]:
         for log in [*self.large_logs(), self.inputs.get("small.log")]:

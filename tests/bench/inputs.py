@@ -72,17 +72,25 @@ class Inputs:
     def make_large_log_zst(self, path: Path) -> None:
         subprocess.run(["zstd", "-qf", self.get("large.log"), "-o", path], check=True)
 
-    def make_javac_log(self, path: Path) -> None:
-        """javac compiling java.base: a program that the reader was not tuned on."""
-        work = self.folder / "javac"
+    def run_on_java_base(self, log: Path, options: list[str], tool: str, arguments: list[str]) -> None:
+        """Records one of the JDK's tools at work on the sources of java.base."""
+        work = self.folder / "work"
         with zipfile.ZipFile(JAVA_HOME / "lib/src.zip") as sources:
             names = [name for name in sources.namelist() if name.startswith("java.base/") and name.endswith(".java")]
             sources.extractall(work, names)
         (work / "files").write_text("\n".join(f'"{work / name}"' for name in names if "module-info" not in name))
-        self.java([*LOGGING, f"-XX:LogFile={path}", "-Xmx3g", "-XX:CompileThresholdScaling=0.1",
-                   "-m", "jdk.compiler/com.sun.tools.javac.Main", "--patch-module", f"java.base={work / 'java.base'}",
-                   "-nowarn", "-d", str(work / "out"), f"@{work / 'files'}"])
+        self.java([*LOGGING, f"-XX:LogFile={log}", "-Xmx3g", *options, "-m", tool,
+                   "--patch-module", f"java.base={work / 'java.base'}", "-d", str(work / "out"), *arguments, f"@{work / 'files'}"])
         shutil.rmtree(work)
+
+    def make_javac_log(self, path: Path) -> None:
+        self.run_on_java_base(path, ["-XX:CompileThresholdScaling=0.1"], "jdk.compiler/com.sun.tools.javac.Main", ["-nowarn"])
+
+    def make_javadoc_log(self, path: Path) -> None:
+        """The one that the reader is not tuned on."""
+        tags = [word for tag in ("apiNote", "implSpec", "implNote", "jls", "jvms", "revised") for word in ("-tag", tag)]
+        self.run_on_java_base(path, ["-XX:CompileThresholdScaling=0.05"], "jdk.javadoc/jdk.javadoc.internal.tool.Main",
+                              ["-quiet", "-Xdoclint:none", "--ignore-source-errors", "-use", *tags])
 
     def make_tenfold_log(self, path: Path) -> None:
         """The large log's events and tasks ten times over, with new compile ids, times and generated classes."""
