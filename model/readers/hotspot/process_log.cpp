@@ -1,5 +1,7 @@
 #include "readers/hotspot/process_log.h"
 
+#include "readers/lines/quick_text.h"
+
 #include <jitlens/model/query.h>
 #include <jitlens/model/vm_flags.h>
 
@@ -142,16 +144,11 @@ MethodId ProcessLog::method(std::string_view text, MaybeInt bytecodeBytes) {
     std::string decoded = decodeName(text);
     // The name between them may hold spaces itself.
     const std::size_t first = decoded.find(' ');
-    std::size_t last = first;
-    for (std::size_t next = first; next != std::string::npos; next = decoded.find(' ', next + 1)) {
-        last = next;
-    }
+    const std::size_t last = findLast(decoded, ' ');
     if (first == last) {
         return {};
     }
-    for (std::size_t dot = last; (dot = decoded.find('.', dot)) != std::string::npos;) {
-        decoded[dot] = '/'; // before a hidden class's address
-    }
+    std::ranges::replace(std::span(decoded).subspan(last), '.', '/'); // before a hidden class's address
     text = decoded;
     return builder.method({.holder = builder.string(dottedClassName(text.substr(0, first))),
                            .name = builder.string(text.substr(first + 1, last - first - 1)),

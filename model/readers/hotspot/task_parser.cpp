@@ -1,5 +1,6 @@
 #include "readers/hotspot/task_parser.h"
 
+#include "readers/hotspot/common_attributes.h"
 #include "readers/limits.h"
 #include "readers/lines/clean_line.h"
 
@@ -13,20 +14,6 @@ bool startsTask(const TagScanner& tag) {
 }
 
 } // namespace
-
-Tier statedTier(const TagScanner& tag) {
-    const int level = tag.integer("level").valueOr(0);
-    return level >= 1 && level <= 4 ? static_cast<Tier>(level) : Tier::Unknown;
-}
-
-CompileRef::CompileRef(const TagScanner& tag)
-    : id(tag.integer("compile_id")), kind(tag.isNext("compile_kind") ? tag.text("compile_kind") : "") {}
-
-CodeCacheReading codeCacheReading(const TagScanner& tag) {
-    return {.at = tag.stamp(),
-            .freeBytes = parseInteger<std::int64_t>(tag.text("free_code_cache")),
-            .nmethods = tag.integer("nmethods")};
-}
 
 void TaskParser::parse(Block& block) {
     m_block = &block;

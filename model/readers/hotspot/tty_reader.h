@@ -1,7 +1,7 @@
 #pragma once
 
+#include "readers/hotspot/common_attributes.h"
 #include "readers/hotspot/process_log.h"
-#include "readers/hotspot/task_parser.h"
 #include "readers/hotspot_text/memstat.h"
 
 namespace jitlens::hotspot {

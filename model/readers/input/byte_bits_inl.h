@@ -8,10 +8,19 @@
 
 #include <hwy/highway.h>
 
+#include <bit>
 #include <cstdint>
 
 HWY_BEFORE_NAMESPACE();
 namespace jitlens::HWY_NAMESPACE {
+
+template <class Tag>
+HWY_INLINE std::uint64_t bitsOfLanes(Tag tag, hwy::HWY_NAMESPACE::Mask<Tag> mask) {
+    static_assert(std::endian::native == std::endian::little);
+    std::uint64_t bits = 0;
+    hwy::HWY_NAMESPACE::StoreMaskBits(tag, mask, reinterpret_cast<std::uint8_t*>(&bits));
+    return bits;
+}
 
 /// A bit for each of the 64 bytes at `text`, lowest first, set where it is one of the `wanted`.
 template <class... Chars>
@@ -24,9 +33,7 @@ HWY_INLINE std::uint64_t bitsOf(const char* text, Chars... wanted) {
         const auto bytes = hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(text) + lane);
         auto found = hn::FirstN(tag, 0);
         ((found = hn::Or(found, hn::Eq(bytes, hn::Set(tag, static_cast<std::uint8_t>(wanted))))), ...);
-        std::uint64_t piece = 0;
-        hn::StoreMaskBits(tag, found, reinterpret_cast<std::uint8_t*>(&piece));
-        bits |= piece << lane;
+        bits |= bitsOfLanes(tag, found) << lane;
     }
     return bits;
 }

@@ -11,6 +11,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "readers/input/byte_bits_inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace jitlens::HWY_NAMESPACE {
 
@@ -42,21 +44,12 @@ private:
     std::size_t m_count = 0;
 };
 
-template <class Tag>
-HWY_INLINE std::uint64_t bitsOfLanes(Tag tag, hn::Mask<Tag> mask) {
-    static_assert(std::endian::native == std::endian::little);
-    std::uint64_t bits = 0;
-    hn::StoreMaskBits(tag, mask, reinterpret_cast<std::uint8_t*>(&bits));
-    return bits;
-}
-
 void sieveText(std::string_view text, const MarkerSieve::Tables& sharedTables, MarkerSieve::Scan& result) {
     const MarkerSieve::Tables tables = sharedTables; // no store can change a copy, so it stays in registers
     const hn::CappedTag<std::uint8_t, 64> tag;
     OffsetList lineFeeds(result.lineFeeds);
     OffsetList candidates(result.candidates);
     for (std::uint32_t at = 0; at < text.size(); at += 64) {
-        std::uint64_t feedBits = 0;
         std::uint64_t candidateBits = 0;
         HWY_UNROLL(4)
         for (std::size_t lane = 0; lane < 64; lane += hn::Lanes(tag)) {
@@ -72,10 +65,9 @@ void sieveText(std::string_view text, const MarkerSieve::Tables& sharedTables, M
 #endif
                 buckets = hn::And(buckets, allowed);
             }
-            feedBits |= bitsOfLanes(tag, hn::Eq(hn::LoadU(tag, bytes), hn::Set(tag, '\n'))) << lane;
             candidateBits |= bitsOfLanes(tag, hn::Ne(buckets, hn::Zero(tag))) << lane;
         }
-        lineFeeds.add(feedBits, at);
+        lineFeeds.add(bitsOf(text.data() + at, '\n'), at);
         candidates.add(candidateBits, at);
     }
     lineFeeds.finish();

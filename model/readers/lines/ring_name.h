@@ -1,6 +1,6 @@
 #pragma once
 
-#include "readers/input/text.h"
+#include "readers/lines/quick_text.h"
 
 namespace jitlens {
 
@@ -16,7 +16,7 @@ struct RingName {
 
 inline RingName ringNameOf(std::string_view name) {
     for (const std::string_view suffix : {".gz", ".zst", ".xz"}) {
-        name.remove_suffix(name.ends_with(suffix) ? suffix.size() : 0);
+        takeSuffix(name, suffix);
     }
     const std::size_t dot = name.rfind('.');
     const MaybeInt number = dot == std::string_view::npos ? std::nullopt : parseInteger(name.substr(dot + 1));

@@ -8,9 +8,10 @@
 namespace jitlens {
 namespace {
 
-FileReader* readerOf(const Readers& readers, std::string_view head) {
+FileReader* readerThat(bool (FileReader::*accepts)(std::string_view) const, const Readers& readers,
+                       std::string_view head) {
     const auto found =
-        std::ranges::find_if(readers.files, [head](const auto& reader) { return reader->recognises(head); });
+        std::ranges::find_if(readers.files, [&](const auto& reader) { return std::invoke(accepts, reader, head); });
     return found == readers.files.end() ? nullptr : found->get();
 }
 
@@ -21,7 +22,7 @@ FolderReader::FolderReader(std::filesystem::path place, const LoadOptions& optio
 
 void FolderReader::read(const UnpackedFile& file) {
     const std::string_view head = file.input.head();
-    if (FileReader* reader = readerOf(m_readers, head)) {
+    if (FileReader* reader = readerThat(&FileReader::recognises, m_readers, head)) {
         reader->read(file.input);
         if (const std::unique_ptr<ByteStream> text = reader->takeOtherText()) {
             Input rest(file.input.source(), *text, m_options);
@@ -106,9 +107,8 @@ FolderReader::Result FolderReader::finish() {
 
 std::optional<Preview> previewHead(std::string_view head) {
     static const Readers readers = makeReaders();
-    const auto found =
-        std::ranges::find_if(readers.files, [head](const auto& reader) { return reader->previews(head); });
-    return found != readers.files.end() ? std::optional((*found)->preview(head)) : std::nullopt;
+    const FileReader* reader = readerThat(&FileReader::previews, readers, head);
+    return reader != nullptr ? std::optional(reader->preview(head)) : std::nullopt;
 }
 
 std::optional<Preview> previewFile(const std::filesystem::path& path, const LoadOptions& options) {
